@@ -224,7 +224,8 @@ static bool read_source(struct import *import, const struct format *format, stru
 	bool ok = format->read(import) && finish(import);
 
 	if (ok)
-		*model = (struct model){ import->store, structure_id(import->root) };
+		*model = (struct model){ import->store, structure_id(import->root),
+					 .legend = import->legend };
 	else
 		store_destroy(import->store);
 	ARRAY_FOR_EACH (mesh, &import->meshes)

@@ -2,7 +2,14 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/legend.h"
 #include "css/store.h"
+
+/* How a file's numbers become colours. Zeroed, the file decides. */
+struct coloring {
+	const char *scalars; /* The name of an array, or "none". */
+	double range[2];     /* At the ends of the colour map, unless the two are equal. */
+};
 
 struct import_options {
 	bool ignore_colors; /* Leave out the file's colours, so that inherited ones show. */
@@ -15,11 +22,13 @@ struct import_options {
 	bool color_backs; /* Give back faces the colours of materials too, for when they are
 			     distinguished. */
 	const char *other_extension; /* One that the caller reads itself, to offer with ours. */
+	struct coloring coloring;
 };
 
 struct model {
 	struct store *store; /* The caller owns it. Named parts are named structures. */
 	int64_t root;
+	struct legend legend;
 };
 
 /* The type comes from the name's extension. A failure's message names file, place and cause. */

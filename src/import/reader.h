@@ -12,6 +12,7 @@ struct import {
 	struct structure *root;
 	struct error *error;
 	bool trusts_winding; /* Set it if the format defines the front, whatever the normals say. */
+	struct legend legend;
 
 	/* Private to import.c. */
 	ARRAY(struct mesh *) meshes;

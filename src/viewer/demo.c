@@ -255,5 +255,5 @@ struct model demo_create(bool ignore_colors)
 
 	place(root, build_stand(&builder), mat4_identity());
 	place(root, build_heavens(&builder), mat4_rotation(z_axis, radians(-AXIAL_TILT)));
-	return (struct model){ builder.store, structure_id(root) };
+	return (struct model){ .store = builder.store, .root = structure_id(root) };
 }

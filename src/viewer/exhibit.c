@@ -118,7 +118,8 @@ static bool read_model(const struct options *options, struct progress *progress,
 		       struct model *model, struct error *error)
 {
 	struct import_options import = { options->ignore_colors, progress_report, progress,
-					 options->color_backs, ARCHIVE_EXTENSION };
+					 options->color_backs, ARCHIVE_EXTENSION,
+					 .coloring = options->coloring };
 
 	if (!options->file) {
 		*model = demo_create(options->ignore_colors);
@@ -170,7 +171,7 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 		  struct error *error)
 {
 	struct progress unwatched;
-	struct model model;
+	struct model model = { 0 };
 
 	*exhibit = (struct exhibit){ 0 };
 	if (!progress) {
@@ -180,6 +181,7 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 	if (!read_model(options, progress, &model, error))
 		return false;
 	exhibit->store = model.store;
+	exhibit->legend = model.legend;
 	exhibit->root = add_root(&model, options);
 	if (measure(exhibit, options, error)) {
 		if (options->fits_markers)

@@ -12,6 +12,7 @@ struct exhibit {
 	int64_t root;
 	struct measurements measurements;
 	struct camera_options camera;
+	struct legend legend;
 };
 
 /* Reads the file, or makes the demo. `progress` may be NULL; otherwise others can watch it. */

@@ -25,6 +25,7 @@
 #define COORDINATES(placeholder, count) \
 	NUMBERS(DOUBLES, placeholder, count, -MAX_COORDINATE, MAX_COORDINATE)
 #define PLANE COORDINATES("X,Y,Z,NX,NY,NZ", 6)
+#define RANGE COORDINATES("LOW,HIGH", 2)
 #define LINE_TYPE                                                           \
 	CHOICES("TYPE", { "solid", LINE_SOLID }, { "dashed", LINE_DASHED }, \
 		{ "dotted", LINE_DOTTED }, { "dash-dot", LINE_DASH_DOT })
@@ -156,6 +157,14 @@ static bool add_clip(struct options *options, const char *text, struct error *er
 	return true;
 }
 
+static bool set_range(struct options *options, const char *text, struct error *error)
+{
+	double *range = options->coloring.range;
+
+	return option_set(&(struct option_info){ .type = RANGE }, text, range, error) &&
+	       (range[0] < range[1] || FAIL(error, "needs a LOW that is below its HIGH"));
+}
+
 static const struct option_info general_options[] = {
 	OPTION("help", SWITCH, help, "Print this help (also -h)"),
 	OPTION("version", SWITCH, version, "Print the version"),
@@ -269,6 +278,13 @@ static const struct option_info line_options[] = {
 	{ 0 },
 };
 
+static const struct option_info data_options[] = {
+	OPTION("scalars", TEXT("NAME"), coloring.scalars,
+	       "The array that colours VTK data, XYZ points or a tool path; or none"),
+	{ "range", RANGE, 0, "The values at the ends of the colour map", set_range },
+	{ 0 },
+};
+
 static const struct option_info light_options[] = {
 	OPTION("lights",
 	       CHOICES("SET", { "studio", LIGHTS_STUDIO }, { "headlight", LIGHTS_HEADLIGHT },
@@ -293,6 +309,7 @@ const struct option_group option_groups[] = {
 	{ "View", DRAWING, false, view_options },
 	{ "Surfaces", DRAWING, true, face_options },
 	{ "Edges, lines and points", DRAWING, false, line_options },
+	{ "Data", DRAWING, false, data_options },
 	{ "Lights", DRAWING, false, light_options },
 	{ 0 },
 };

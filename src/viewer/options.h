@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "css/element.h"
+#include "import/import.h"
 #include "scene/tables.h"
 
 enum command {
@@ -41,6 +42,7 @@ struct options {
 
 	struct aspects aspects; /* What the model inherits. */
 	bool ignore_colors, color_backs;
+	struct coloring coloring;
 	bool fits_markers; /* Their size follows from the number of points. */
 	int32_t lit_lines;
 	struct color background;
