@@ -62,12 +62,9 @@ bool world_run_text(struct world *world, const char *path, const char *text, siz
 /* For a model with no script, already in the world's store: shows it as the actor `model`. */
 void world_add_model(struct world *world, int64_t root);
 
-/*
- * With the workstation's lock held, once `store` has absorbed the world's first one. `host` is
- * for classes that act on the viewer.
- */
-void world_attach(struct world *world, struct store *store, void *host);
-/* With that lock held. Deletes the world's structures; later statements show nothing. */
+/* Before the store is shown or statements arrive. `host` is for classes that act on the viewer. */
+void world_attach(struct world *world, void *host);
+/* With the workstation's lock held. The world never touches its store or its host again. */
 void world_detach(struct world *world);
 
 /* The rest need the workstation's lock if the world is attached, and never wait. */
