@@ -178,6 +178,7 @@ struct aspects {
 
 	int32_t hides_surfaces; /* Zero: it is drawn over what came before, with no test of depth.
 				 */
+	int32_t hidden;		/* Nonzero: as if the invisibility filter passed it. */
 	int32_t pick_id;
 	int32_t color_mapping_index;
 	int32_t bundle_index[BUNDLE_KIND_COUNT];
@@ -250,5 +251,6 @@ struct material material_default(void);
 	X(ANNOTATION_ALIGNMENT, alignment, annotation_layout.alignment, NONE)    \
 	X(ANNOTATION_STYLE, integer, annotation_style, NONE)                     \
 	X(HIDES_SURFACES, integer, hides_surfaces, NONE)                         \
+	X(HIDDEN, integer, hidden, NONE)                                         \
 	X(PICK_ID, integer, pick_id, NONE)                                       \
 	X(COLOR_MAPPING_INDEX, integer, color_mapping_index, NONE)

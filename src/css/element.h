@@ -16,6 +16,7 @@
 	X(LOCAL_TRANSFORM, transform)   \
 	X(GLOBAL_TRANSFORM, matrix)     \
 	X(ASPECT_SOURCE, source)        \
+	X(HOLD, hold)                   \
 	X(LIGHT_STATE, lights)          \
 	X(CLIP_VOLUME, clip)            \
 	X(RESTORE_CLIP_VOLUME, integer) \
@@ -46,6 +47,15 @@ struct local_transform {
 struct aspect_source {
 	enum element_type aspect;
 	bool bundled; /* Aspects start individual. */
+};
+
+/*
+ * While an aspect is held, elements that set it are ignored. So a look can be imposed on a model
+ * that has its own. A held colour also replaces those of meshes and textures.
+ */
+struct aspect_hold {
+	enum element_type aspect;
+	bool held;
 };
 
 /* Bit N stands for entry N of the light table. All start off. */
@@ -85,6 +95,7 @@ struct element {
 		struct local_transform transform;
 		struct mat4 matrix;
 		struct aspect_source source;
+		struct aspect_hold hold;
 		struct light_state lights;
 		struct clip_volume clip;
 		struct name_set names;

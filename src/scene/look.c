@@ -145,9 +145,11 @@ static void recolor(struct rgba *color, struct rgba to)
 	*color = (struct rgba){ to.r, to.g, to.b, color->a };
 }
 
-static void apply_filters(struct look *look, const struct name_set *names,
+static void apply_filters(struct look *look, const struct attributes *attributes,
 			  const struct attribute_tables *tables)
 {
+	const struct name_set *names = &attributes->names;
+
 	if (name_filter_passes(&tables->highlighting, names)) {
 		recolor(&look->front.color, tables->highlight_color);
 		recolor(&look->back.color, tables->highlight_color);
@@ -155,7 +157,7 @@ static void apply_filters(struct look *look, const struct name_set *names,
 		look->front.pattern = look->back.pattern = 0;
 		look->ignores_mesh_colors = true;
 	}
-	if (name_filter_passes(&tables->invisibility, names)) {
+	if (attributes->aspects.hidden || name_filter_passes(&tables->invisibility, names)) {
 		look->front.style = look->back.style = STYLE_EMPTY;
 		look->front.rim = look->back.rim = look->edges_visible = false;
 		look->invisible = true;
@@ -214,8 +216,9 @@ void look_resolve(struct look *look, const struct mesh *mesh, const struct attri
 	settle_outline(look, &look->front);
 	settle_outline(look, &look->back);
 	look->ignores_mesh_colors =
-		tables->indexed_environment && aspects.front.style != STYLE_CELLS;
-	apply_filters(look, &attributes->names, tables);
+		aspect_is_held(attributes, ELEMENT_COLOR) ||
+		(tables->indexed_environment && aspects.front.style != STYLE_CELLS);
+	apply_filters(look, attributes, tables);
 	look->color_mapping =
 		in_range_or(aspects.color_mapping_index, 0, COLOR_MAPPING_COUNT - 1, 0);
 	look->hides_surfaces = aspects.hides_surfaces && !tables->draws_in_order;

@@ -42,8 +42,8 @@ struct look {
 	struct rgba edge_color;
 	struct pair pattern_size; /* Positive. These two are zero unless a side has a pattern. */
 	struct pattern_frame pattern_frame; /* Its vectors are of unit length or zero. */
-	int32_t ignores_mesh_colors;	    /* When highlighted, and in the indexed environment. */
-	int32_t steps_colors; /* Nonzero: a segment has the colour of its first vertex. */
+	int32_t ignores_mesh_colors; /* If highlighted, held or in the indexed environment. */
+	int32_t steps_colors;	     /* Nonzero: a segment has the colour of its first vertex. */
 	int32_t color_mapping;
 	int32_t invisible;	/* Nonzero: the filter has left it no style and no edges. */
 	int32_t hides_surfaces; /* Zero: it is drawn in its turn, with no test of depth. */

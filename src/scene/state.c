@@ -56,11 +56,11 @@ static void set_clip_volume(struct clip_planes *clip, const struct clip_volume *
 	*clip = result;
 }
 
-static void set_source(struct attributes *attributes, struct aspect_source source)
+static void set_flag(uint32_t *flags, enum element_type aspect, bool on)
 {
-	uint32_t *word = &attributes->bundled[source.aspect / 32], bit = 1U << source.aspect % 32;
+	uint32_t *word = &flags[aspect / 32], bit = 1U << aspect % 32;
 
-	*word = source.bundled ? *word | bit : *word & ~bit;
+	*word = on ? *word | bit : *word & ~bit;
 }
 
 static void change_names(struct name_set *set, const struct name_set *names, bool add)
@@ -75,10 +75,13 @@ void attributes_apply(struct attributes *attributes, const struct element *eleme
 	const struct element_info *info = &element_infos[element->type];
 
 	if (info->is_aspect) {
-		memcpy((char *)&attributes->aspects + info->aspect_offset,
-		       (const char *)element + ELEMENT_VALUE_OFFSET, info->size);
+		if (!aspect_is_held(attributes, element->type))
+			memcpy((char *)&attributes->aspects + info->aspect_offset,
+			       (const char *)element + ELEMENT_VALUE_OFFSET, info->size);
 	} else if (element->type == ELEMENT_ASPECT_SOURCE) {
-		set_source(attributes, element->source);
+		set_flag(attributes->bundled, element->source.aspect, element->source.bundled);
+	} else if (element->type == ELEMENT_HOLD) {
+		set_flag(attributes->held, element->hold.aspect, element->hold.held);
 	} else if (element->type == ELEMENT_LIGHT_STATE) {
 		attributes->lights |= element->lights.activate;
 		attributes->lights &= ~element->lights.deactivate;

@@ -16,9 +16,15 @@ struct attributes {
 	struct name_set names;
 	/* Bit N: the aspect that element type N sets comes from its bundle. */
 	uint32_t bundled[(ELEMENT_TYPE_COUNT + 31) / 32];
+	uint32_t held[(ELEMENT_TYPE_COUNT + 31) / 32]; /* Likewise: it is held. */
 	uint32_t lights;
 	struct aspects aspects;
 };
+
+static inline bool aspect_is_held(const struct attributes *attributes, enum element_type aspect)
+{
+	return attributes->held[aspect / 32] >> aspect % 32 & 1;
+}
 
 struct transforms {
 	struct mat4 global, local, composite;

@@ -126,7 +126,8 @@ static void measure_mesh(void *context, const struct traversed_mesh *found)
 		[MESH_TRIANGLES] = &sum->triangles,
 	};
 
-	*counts[found->mesh->kind] += found->mesh->primitive_count;
+	if (!found->attributes->aspects.hidden)
+		*counts[found->mesh->kind] += found->mesh->primitive_count;
 	box_add_placed(&sum->bounds, &found->mesh->bounds, found->matrix);
 }
 

@@ -79,6 +79,8 @@ static const struct core_row {
 	{ ELEMENT_ANNOTATION_PATH, "n", 0, 3 },
 	{ ELEMENT_ANNOTATION_ALIGNMENT, "2n", 0, 5 },
 	{ ELEMENT_ANNOTATION_STYLE, .layout = "i" },
+	{ ELEMENT_HIDDEN, "n", 0, 1 },
+	{ ELEMENT_HOLD, .layout = "ab" },
 };
 
 /* Steps through a layout. Start with `next` at its beginning, and the rest zeroed. */
