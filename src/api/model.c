@@ -132,6 +132,7 @@ bool vitrine_load_model(const char *path, int root, int flags, struct vitrine_mo
 
 	bool adopted = adopt(&imported, path, root, model);
 
+	model_finish_extras(&imported);
 	store_destroy(imported.store);
 	return adopted;
 }

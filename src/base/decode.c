@@ -55,9 +55,10 @@ static void convert_inks(struct image *image)
 	for (size_t i = 0; i < byte_count(image) / sizeof(struct rgba8); i++) {
 		struct rgba8 ink = image->pixels[i];
 
-		image->pixels[i] = (struct rgba8){ (uint8_t)(ink.r * ink.a / UINT8_MAX),
-						   (uint8_t)(ink.g * ink.a / UINT8_MAX),
-						   (uint8_t)(ink.b * ink.a / UINT8_MAX), UINT8_MAX };
+		image->pixels[i] =
+			(struct rgba8){ (uint8_t)(ink.r * ink.a / UINT8_MAX),
+					(uint8_t)(ink.g * ink.a / UINT8_MAX),
+					(uint8_t)(ink.b * ink.a / UINT8_MAX), UINT8_MAX };
 	}
 }
 
@@ -97,9 +98,9 @@ static bool read_webp(const uint8_t *bytes, size_t size, struct image *image, st
 	if (!library_load(&webp_library, error))
 		return false;
 
-	bool ok = image->pixels ? webp.WebPDecodeRGBAInto(bytes, size, (uint8_t *)image->pixels,
-							  byte_count(image),
-							  image->width * (int)sizeof(struct rgba8)) != NULL
+	bool ok = image->pixels ? webp.WebPDecodeRGBAInto(
+					  bytes, size, (uint8_t *)image->pixels, byte_count(image),
+					  image->width * (int)sizeof(struct rgba8)) != NULL
 				: webp.WebPGetInfo(bytes, size, &image->width, &image->height) != 0;
 
 	return ok || FAIL(error, "the WebP image is damaged or animated");

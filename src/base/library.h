@@ -30,14 +30,14 @@ struct library {
 #define LIBRARY_NAME(function) #function,
 
 /* Defines the function table `name`, and `name`_library. */
-#define LIBRARY(name, functions, file, package)                                     \
-	static struct {                                                             \
-		functions(LIBRARY_MEMBER)                                           \
-	}(name);                                                                    \
-	static const char *const name##_names[] = { functions(LIBRARY_NAME) };      \
-	static struct library name##_library = { file,    package,                  \
+#define LIBRARY(name, functions, file, package)                                            \
+	static struct {                                                                    \
+		functions(LIBRARY_MEMBER)                                                  \
+	}(name);                                                                           \
+	static const char *const name##_names[] = { functions(LIBRARY_NAME) };             \
+	static struct library name##_library = { file,	       package,                    \
 						 name##_names, ARRAY_LENGTH(name##_names), \
-						 &(name), false }
+						 &(name),      false }
 
 /* Fills the table, for good. Safe from any thread. After a failure it may be tried again. */
 bool library_load(struct library *library, struct error *error);

@@ -200,7 +200,7 @@ static bool finish(struct import *import)
 	if (import->showings.count == 0)
 		return FAIL(import->error, "%s: there is no geometry in the file",
 			    import->source.path);
-	if (!import_progress(import, 1))
+	if (!images_decode(&import->images, import->error) || !import_progress(import, 1))
 		return false;
 	parallel_for(import->meshes.count, 1, finish_meshes, import);
 
@@ -223,11 +223,17 @@ static bool read_source(struct import *import, const struct format *format, stru
 
 	bool ok = format->read(import) && finish(import);
 
-	if (ok)
-		*model = (struct model){ import->store, structure_id(import->root),
-					 .legend = import->legend };
-	else
+	if (ok) {
+		*model = import->extras;
+		model->store = import->store;
+		model->root = structure_id(import->root);
+		model->legend = import->legend;
+		model_pose(model, model->store, CLIP_NONE, 0);
+	} else {
+		model_finish_extras(&import->extras);
 		store_destroy(import->store);
+	}
+	images_finish(&import->images);
 	ARRAY_FOR_EACH (mesh, &import->meshes)
 		mesh_unref(*mesh);
 	ARRAY_FINISH(&import->meshes);

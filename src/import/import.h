@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/legend.h"
-#include "css/store.h"
+#include "import/model.h"
 
 /* How a file's numbers become colours. Zeroed, the file decides. */
 struct coloring {
@@ -23,12 +22,7 @@ struct import_options {
 			     distinguished. */
 	const char *other_extension; /* One that the caller reads itself, to offer with ours. */
 	struct coloring coloring;
-};
-
-struct model {
-	struct store *store; /* The caller owns it. Named parts are named structures. */
-	int64_t root;
-	struct legend legend;
+	const char *scene; /* Its name or number. NULL for the one that the file prefers. */
 };
 
 /* The type comes from the name's extension. A failure's message names file, place and cause. */

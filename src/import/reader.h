@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "import/images.h"
 #include "import/import.h"
 #include "import/source.h"
 
@@ -13,6 +14,8 @@ struct import {
 	struct error *error;
 	bool trusts_winding; /* Set it if the format defines the front, whatever the normals say. */
 	struct legend legend;
+	struct model extras;  /* All of the model but its store, root and legend. */
+	struct images images; /* Decoded once the file is read. */
 
 	/* Private to import.c. */
 	ARRAY(struct mesh *) meshes;

@@ -47,6 +47,7 @@ void bytes_put(struct bytes *bytes, char type, const double *values, size_t coun
 
 static void forget(void)
 {
+	model_finish_extras(&latest.model);
 	store_destroy(latest.model.store);
 	ARRAY_FINISH(&latest.drawn);
 	latest = (struct imported){ 0 };
