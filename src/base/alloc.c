@@ -1,6 +1,8 @@
 #include "base/alloc.h"
 
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -50,4 +52,17 @@ void *alloc_copy(const void *memory, size_t count, size_t size)
 char *alloc_string(const char *text)
 {
 	return alloc_copy(text, strlen(text) + 1, 1);
+}
+
+char *alloc_format(const char *format, ...)
+{
+	va_list values;
+	char *text;
+
+	va_start(values, format);
+
+	int length = vasprintf(&text, format, values);
+
+	va_end(values);
+	return checked(length < 0 ? NULL : text, 1, 1);
 }

@@ -38,7 +38,6 @@ struct area area_common(struct area a, struct area b);
 struct image paint_blank(int width, int height);
 
 /* Each of these leaves out what falls outside the image. */
-void paint_clear(struct image *image, struct area area);
 void paint_box(struct image *image, struct area area, double corner_radius, struct rgba8 color);
 /* A line with round ends. Of no length, it is a disc. */
 void paint_stroke(struct image *image, struct vec2 from, struct vec2 to, double width,
@@ -47,6 +46,4 @@ void paint_ring(struct image *image, struct vec2 center, double radius, double w
 		struct rgba8 color);
 void paint_lettering(struct image *image, int left, int top, const struct lettering *lettering,
 		     struct rgba8 color);
-/* Changes only what is inside `clip`. */
-void paint_image(struct image *image, struct area clip, int left, int top,
-		 const struct image *source, uint8_t opacity);
+void paint_image(struct image *image, int left, int top, const struct image *source);

@@ -5,6 +5,7 @@
 #include "render/overlay.h"
 #include "render/peeler.h"
 #include "render/sieve.h"
+#include "render/sprites.h"
 #include "scene/sampling.h"
 
 /* With more, finding their extent costs more than it saves in clearing. */
@@ -24,6 +25,7 @@ struct renderer {
 	struct rgba background;
 	struct target samples; /* Multisampled, or one layer for each sample. */
 	struct peeler peeler;
+	struct sprites sprites;
 	struct layer_copy layer;
 	struct target layered; /* The picture under the layer, for reading. */
 };
@@ -59,6 +61,7 @@ void renderer_destroy(struct renderer *renderer)
 {
 	if (!renderer)
 		return;
+	sprites_finish(&renderer->sprites);
 	layer_copy_finish(&renderer->layer);
 	target_finish(&renderer->layered);
 	peeler_finish(&renderer->peeler);
@@ -262,8 +265,18 @@ void renderer_wait(struct renderer *renderer)
 static bool copy_under_layer(struct renderer *renderer, struct error *error)
 {
 	glDisable(GL_SCISSOR_TEST);
-	target_copy(&renderer->picture, whole(&renderer->picture), GL_COLOR_BUFFER_BIT);
+	if (!sprites_are_shown(&renderer->sprites))
+		target_copy(&renderer->picture, whole(&renderer->picture), GL_COLOR_BUFFER_BIT);
+	else if (!sprites_compose(&renderer->sprites, &renderer->picture,
+				  &renderer->painter.programs, error))
+		return false;
 	return layer_copy_draw(&renderer->layer, &renderer->painter.programs, error);
+}
+
+bool renderer_take_decor(struct renderer *renderer, const struct decor *decor)
+{
+	return sprites_take(&renderer->sprites, decor, &renderer->picture,
+			    &renderer->painter.programs);
 }
 
 bool renderer_present(struct renderer *renderer, const struct overlay *overlay, struct error *error)
@@ -282,7 +295,7 @@ static const struct target *readable(struct renderer *renderer)
 	struct target_format format = renderer->picture.format;
 	struct error error;
 
-	if (!renderer->layer.texture)
+	if (!renderer->layer.texture && !sprites_are_shown(&renderer->sprites))
 		return &renderer->picture;
 	format.has_depth = false;
 	if (target_prepare(&renderer->layered, format, &error)) {

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/image.h"
+#include "scene/decor.h"
 #include "scene/scene.h"
 
 struct renderer;
@@ -18,7 +19,7 @@ struct renderer_options {
 };
 
 struct frame {
-	const struct draw_list *list; /* Always from the same scene. */
+	const struct draw_list *list; /* Of any scene. */
 	const struct tables *tables;
 	int width, height;
 	int samples; /* See samples_are_valid(). */
@@ -47,6 +48,8 @@ void renderer_destroy(struct renderer *renderer);
 bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error);
 /* Copies what has changed, and returns whether anything had. The picture need not be redrawn. */
 bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer);
+/* The same for a decor. */
+bool renderer_take_decor(struct renderer *renderer, const struct decor *decor);
 /* Returns when the driver has finished all that was issued. */
 void renderer_wait(struct renderer *renderer);
 /* Copies the last picture to the window, which has its size, and adds layer and overlay. */

@@ -18,6 +18,7 @@ static const char *const files[PROGRAM_KIND_COUNT][2][MAX_FILES] = {
 	[PROGRAM_AVERAGE] = { { screen_vert }, { average_frag } },
 	[PROGRAM_POINTER] = { { screen_vert }, { pointer_frag } },
 	[PROGRAM_LAYER] = { { screen_vert }, { layer_frag } },
+	[PROGRAM_DECOR] = { { sprite_vert }, { sprite_frag } },
 };
 
 static const char preamble[] = "#version 300 es\n"

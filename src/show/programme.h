@@ -4,11 +4,14 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/array.h"
 #include "base/image.h"
 #include "base/vector.h"
+
+#define SLIDE_MAX_HOTSPOTS 32
 
 struct viewpoint {
 	double azimuth, elevation;
@@ -27,8 +30,8 @@ struct camera_limits {
 
 struct hotspot {
 	char *title, *caption;
-	char *part;	/* The named part that it moves with. NULL means the whole model. */
-	struct vec3 at; /* In that part's coordinates. If not given, the middle of the part. */
+	char *part;	       /* The named part that it moves with. NULL means the whole model. */
+	struct vec3 at;	       /* In the model as it loads. If not given, the middle of the part. */
 	struct viewpoint view; /* Where a tap flies to. */
 };
 
@@ -44,11 +47,17 @@ struct backdrop {
 	char *image; /* A path. The picture is cropped to fill the screen. */
 };
 
+static inline bool backdrop_is_plain(const struct backdrop *backdrop)
+{
+	return backdrop->kind == BACKDROP_GRADIENT &&
+	       memcmp(&backdrop->top, &backdrop->bottom, sizeof(backdrop->top)) == 0;
+}
+
 /* How a slide comes on. */
 enum transition {
 	TRANSITION_FADE,
 	TRANSITION_CUT,
-	TRANSITION_PUSH,
+	TRANSITION_SLIDE, /* The old picture moves off sideways. */
 };
 
 struct slide {
@@ -75,6 +84,8 @@ struct programme {
 /* No slides, and a kiosk's defaults. */
 void programme_init(struct programme *programme);
 void programme_finish(struct programme *programme);
+/* A copy that has just this slide. */
+struct programme programme_excerpt(const struct programme *programme, const struct slide *slide);
 
 /* These start with the defaults. */
 void slide_init(struct slide *slide);
@@ -82,3 +93,7 @@ void slide_finish(struct slide *slide);
 struct slide slide_copy(const struct slide *slide);
 void hotspot_init(struct hotspot *hotspot);
 void hotspot_finish(struct hotspot *hotspot);
+struct hotspot hotspot_copy(const struct hotspot *hotspot);
+
+/* Whether they have one model with hotspots at the same places, so that one load serves both. */
+bool slide_same_model(const struct slide *a, const struct slide *b);

@@ -8,6 +8,7 @@
 #define COAST_SECONDS 0.4 /* The speed falls to 1/e in this time. */
 #define REST_SPEED 8.0	  /* Pixels a second. */
 #define RESET_SECONDS 0.5
+#define RUN_UP_SECONDS 1.0 /* A turn gathers speed over about this time. */
 
 static double eye_distance(const struct camera *camera)
 {
@@ -122,6 +123,49 @@ static void slide(struct camera *camera, double right, double up)
 	pose->shift = (struct vec2){ shift.x, shift.y };
 }
 
+/* fmin() and fmax() pass over an end that was not given. */
+static double within(double value, struct range range, double unit)
+{
+	return fmin(fmax(value, range.low * unit), range.high * unit);
+}
+
+static bool limits_azimuth(const struct camera *camera)
+{
+	struct range range = camera->options.limits.azimuth;
+
+	return camera->options.is_limited && range.high - range.low < 360;
+}
+
+static double middle_azimuth(const struct camera *camera)
+{
+	struct range range = camera->options.limits.azimuth;
+
+	return radians(range.low + range.high) / 2;
+}
+
+static void keep_to_limits(const struct camera *camera, struct camera_pose *pose)
+{
+	const struct camera_limits *limits = &camera->options.limits;
+
+	pose->zoom = fmin(fmax(pose->zoom, CAMERA_MIN_ZOOM), CAMERA_MAX_ZOOM);
+	pose->elevation = CLAMP(pose->elevation, -M_PI / 2, M_PI / 2);
+	if (!camera->options.is_limited)
+		return;
+	pose->zoom = within(pose->zoom, limits->zoom, 1);
+	pose->elevation = within(pose->elevation, limits->elevation, radians(1));
+	if (limits_azimuth(camera)) {
+		double middle = middle_azimuth(camera);
+
+		pose->azimuth = within(middle + remainder(pose->azimuth - middle, 2 * M_PI),
+				       limits->azimuth, radians(1));
+	}
+}
+
+static bool may_pan(const struct camera *camera)
+{
+	return !camera->options.is_limited || camera->options.limits.pans;
+}
+
 static double pixel_size(const struct camera *camera)
 {
 	return 2 * half_window(camera).y / camera->screen.y;
@@ -131,16 +175,18 @@ static void pan(struct camera *camera, struct vec2 pixels)
 {
 	double size = pixel_size(camera);
 
-	slide(camera, -pixels.x * size, pixels.y * size);
+	if (may_pan(camera))
+		slide(camera, -pixels.x * size, pixels.y * size);
 }
 
 static void zoom(struct camera *camera, struct vec2 at, double scale)
 {
 	double before = pixel_size(camera);
 
-	camera->pose.zoom = fmin(fmax(camera->pose.zoom * scale, CAMERA_MIN_ZOOM), CAMERA_MAX_ZOOM);
+	camera->pose.zoom *= scale;
+	keep_to_limits(camera, &camera->pose);
 
-	double change = before - pixel_size(camera);
+	double change = may_pan(camera) ? before - pixel_size(camera) : 0;
 
 	slide(camera, (at.x - camera->screen.x / 2) * change,
 	      (camera->screen.y / 2 - at.y) * change);
@@ -152,15 +198,25 @@ static void orbit(struct camera *camera, struct vec2 pixels)
 	struct camera_pose *pose = &camera->pose;
 	double rate = M_PI / fmin(camera->screen.x, camera->screen.y) / fmax(pose->zoom / 2, 1);
 
-	camera_turn(camera, -pixels.x * rate);
-	pose->elevation = CLAMP(pose->elevation + pixels.y * rate, -M_PI / 2, M_PI / 2);
+	/* A fling must stop at the limit that it meets, and not come round to the other. */
+	if (limits_azimuth(camera))
+		pose->azimuth = within(pose->azimuth - pixels.x * rate,
+				       camera->options.limits.azimuth, radians(1));
+	else
+		camera_turn(camera, -pixels.x * rate);
+	pose->elevation += pixels.y * rate;
+	keep_to_limits(camera, pose);
 }
 
 static struct camera_pose home(const struct camera *camera)
 {
-	return (struct camera_pose){ .azimuth = camera->options.azimuth,
-				     .elevation = camera->options.elevation,
-				     .zoom = 1 };
+	const struct camera_options *options = &camera->options;
+	struct camera_pose pose = { .azimuth = options->azimuth,
+				    .elevation = options->elevation,
+				    .zoom = options->zoom > 0 ? options->zoom : 1 };
+
+	keep_to_limits(camera, &pose);
+	return pose;
 }
 
 static bool coast(struct camera *camera, double seconds)
@@ -175,20 +231,45 @@ static bool coast(struct camera *camera, double seconds)
 	return left > at_rest;
 }
 
-static bool ease_home(struct camera *camera, double seconds)
+static bool fly(struct camera *camera, double seconds)
 {
 	const struct camera_pose *from = &camera->motion_start;
 	struct camera_pose *pose = &camera->pose;
-	double t = fmin(seconds / RESET_SECONDS, 1);
+	double t = fmin(seconds / camera->flight_seconds, 1);
 	double left = 1 - t * t * (3 - 2 * t);
+	double turn = from->azimuth - camera->destination.azimuth;
 
-	*pose = home(camera);
-	pose->azimuth += left * remainder(from->azimuth - pose->azimuth, 2 * M_PI);
+	*pose = camera->destination;
+	pose->azimuth += left * (limits_azimuth(camera) ? turn : remainder(turn, 2 * M_PI));
 	pose->elevation += left * (from->elevation - pose->elevation);
-	pose->zoom = pow(from->zoom, left);
-	pose->target = vec3_scale(from->target, left);
-	pose->shift = (struct vec2){ from->shift.x * left, from->shift.y * left };
+	pose->zoom *= pow(from->zoom / pose->zoom, left);
+	pose->target =
+		vec3_add(pose->target, vec3_scale(vec3_sub(from->target, pose->target), left));
+	pose->shift = vec2_scale(from->shift, left);
 	return t < 1;
+}
+
+/* The angle comes from the whole time, in double precision, so it is as even after months. */
+static bool turn_on(struct camera *camera, double seconds)
+{
+	double angle =
+		camera->turn_speed * (seconds + RUN_UP_SECONDS * expm1(-seconds / RUN_UP_SECONDS));
+	struct range range = camera->options.limits.azimuth;
+	double reach = radians(range.high - range.low) / 2;
+
+	camera->pose = camera->motion_start;
+	if (!limits_azimuth(camera)) {
+		camera_turn(camera, angle);
+		return true;
+	}
+	if (reach <= 0)
+		return false;
+
+	double middle = middle_azimuth(camera);
+	double phase = asin(CLAMP((camera->pose.azimuth - middle) / reach, -1, 1));
+
+	camera->pose.azimuth = middle + reach * sin(phase + angle / reach);
+	return true;
 }
 
 static void start_motion(struct camera *camera, enum camera_motion motion, uint64_t time_us)
@@ -198,16 +279,85 @@ static void start_motion(struct camera *camera, enum camera_motion motion, uint6
 	camera->motion_start = camera->pose;
 }
 
-void camera_init(struct camera *camera, const struct camera_options *options, int width, int height)
+static void set_options(struct camera *camera, const struct camera_options *options)
 {
 	struct extent *extent = &camera->options.extent;
 
-	*camera = (struct camera){ .options = *options };
+	camera->options = *options;
 	/* A single point has no size of its own to be framed by. */
 	if (extent->radius == 0)
 		extent->radius = extent->girth = fmax(vec3_length(extent->box.min), 1);
+}
+
+void camera_init(struct camera *camera, const struct camera_options *options, int width, int height)
+{
+	*camera = (struct camera){ 0 };
+	set_options(camera, options);
 	camera->pose = home(camera);
 	camera_resize(camera, width, height);
+}
+
+static bool is_home(const struct camera *camera)
+{
+	const struct camera_pose *pose = &camera->pose, start = home(camera);
+
+	return pose->azimuth == start.azimuth && pose->elevation == start.elevation &&
+	       pose->zoom == start.zoom && vec3_length(pose->target) == 0;
+}
+
+void camera_reframe(struct camera *camera, const struct camera_options *options)
+{
+	struct camera_pose *poses[] = { &camera->pose, &camera->motion_start,
+					&camera->destination };
+	double old_radius = camera->options.extent.radius;
+	bool was_home = camera->motion == CAMERA_STILL && is_home(camera);
+
+	set_options(camera, options);
+
+	double growth = camera->options.extent.radius / old_radius;
+
+	for (size_t i = 0; i < ARRAY_LENGTH(poses); i++) {
+		poses[i]->target = vec3_scale(poses[i]->target, growth);
+		poses[i]->shift = vec2_scale(poses[i]->shift, growth);
+		keep_to_limits(camera, poses[i]);
+	}
+	if (was_home)
+		camera->pose = home(camera);
+	slide(camera, 0, 0);
+}
+
+static void start_flight(struct camera *camera, struct camera_pose to, double seconds,
+			 uint64_t time_us)
+{
+	start_motion(camera, CAMERA_FLYING, time_us);
+	camera->destination = to;
+	camera->flight_seconds = seconds;
+}
+
+void camera_fly_home(struct camera *camera, double seconds, uint64_t time_us)
+{
+	start_flight(camera, home(camera), seconds, time_us);
+}
+
+void camera_fly_to(struct camera *camera, struct vec3 point, const struct viewpoint *view,
+		   double seconds, uint64_t time_us)
+{
+	const struct camera_pose *pose = &camera->pose;
+	struct camera_pose to = {
+		.azimuth = isnan(view->azimuth) ? pose->azimuth : radians(view->azimuth),
+		.elevation = isnan(view->elevation) ? pose->elevation : radians(view->elevation),
+		.zoom = isnan(view->zoom) ? pose->zoom : view->zoom,
+		.target = tether(camera, vec3_sub(point, box_center(&camera->options.extent.box))),
+	};
+
+	keep_to_limits(camera, &to);
+	start_flight(camera, to, seconds, time_us);
+}
+
+void camera_keep_turning(struct camera *camera, double speed, uint64_t time_us)
+{
+	start_motion(camera, CAMERA_TURNING, time_us);
+	camera->turn_speed = speed;
 }
 
 void camera_resize(struct camera *camera, int width, int height)
@@ -240,7 +390,7 @@ void camera_act(struct camera *camera, const struct action *action)
 		}
 		break;
 	case ACTION_RESET:
-		start_motion(camera, CAMERA_RESETTING, action->time_us);
+		camera_fly_home(camera, RESET_SECONDS, action->time_us);
 		break;
 	default:
 		break;
@@ -249,12 +399,17 @@ void camera_act(struct camera *camera, const struct action *action)
 
 bool camera_advance(struct camera *camera, uint64_t time_us)
 {
+	static bool (*const motions[])(struct camera * camera, double seconds) = {
+		[CAMERA_COASTING] = coast,
+		[CAMERA_FLYING] = fly,
+		[CAMERA_TURNING] = turn_on,
+	};
+
 	if (camera->motion == CAMERA_STILL)
 		return false;
 
 	double seconds = (double)(time_us - MIN(time_us, camera->motion_start_us)) / 1e6;
-	bool moving = camera->motion == CAMERA_COASTING ? coast(camera, seconds)
-							: ease_home(camera, seconds);
+	bool moving = motions[camera->motion](camera, seconds);
 
 	if (!moving)
 		camera->motion = CAMERA_STILL;

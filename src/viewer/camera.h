@@ -8,6 +8,7 @@
 
 #include "input/action.h"
 #include "scene/view.h"
+#include "show/programme.h"
 #include "viewer/extent.h"
 
 #define CAMERA_MIN_ZOOM 0.4
@@ -16,6 +17,9 @@
 struct camera_options {
 	struct extent extent;
 	double azimuth, elevation; /* Of the home view, in radians. */
+	double zoom;		   /* Of the home view. 0 means 1. */
+	bool is_limited;
+	struct camera_limits limits;
 	bool orthographic;
 	/* A vertical angle of 30 degrees, instead of one that suits the screen and the model. */
 	bool fixed_lens;
@@ -30,7 +34,8 @@ struct camera_pose {
 enum camera_motion {
 	CAMERA_STILL,
 	CAMERA_COASTING,
-	CAMERA_RESETTING,
+	CAMERA_FLYING,
+	CAMERA_TURNING,
 };
 
 /* Plain data, free to copy. The members are private. */
@@ -43,13 +48,24 @@ struct camera {
 	uint64_t motion_start_us;
 	struct camera_pose motion_start;
 	struct vec2 speed; /* When coasting began, in pixels a second. */
+	struct camera_pose destination;
+	double flight_seconds;
+	double turn_speed;
 };
 
 /* Starts at the home view. */
 void camera_init(struct camera *camera, const struct camera_options *options, int width,
 		 int height);
 void camera_resize(struct camera *camera, int width, int height);
+/* For a new version of the model. The pose and any motion go on. */
+void camera_reframe(struct camera *camera, const struct camera_options *options);
 void camera_act(struct camera *camera, const struct action *action);
+void camera_fly_home(struct camera *camera, double seconds, uint64_t time_us);
+/* Brings a point of the model to mid-screen. What `view` does not give stays as it is. */
+void camera_fly_to(struct camera *camera, struct vec3 point, const struct viewpoint *view,
+		   double seconds, uint64_t time_us);
+/* Until the next action; in radians a second. Between limits, it sways. */
+void camera_keep_turning(struct camera *camera, double speed, uint64_t time_us);
 /* Moves on to a time on the actions' clock. True if it will move further. */
 bool camera_advance(struct camera *camera, uint64_t time_us);
 /* Carries the eye round the target, from +Z toward +X. */

@@ -9,7 +9,7 @@ struct presenter *presenter_create(struct workstation *workstation)
 	struct presenter *presenter = alloc_zeroed(1, sizeof(*presenter));
 
 	presenter->workstation = workstation;
-	presenter->scene = scene_create();
+	presenter->scene = presenter->own_scene = scene_create();
 	workstation->presenter = presenter;
 	return presenter;
 }
@@ -18,7 +18,7 @@ void presenter_destroy(struct presenter *presenter)
 {
 	presenter_close(presenter);
 	picker_finish(&presenter->picker);
-	scene_destroy(presenter->scene);
+	scene_destroy(presenter->own_scene);
 	free(presenter);
 }
 
@@ -140,6 +140,9 @@ static bool prepare(struct presenter *presenter, const struct frame_cause *cause
 							workstation->layer.dirty_end);
 	presenter->has_new_layer = presenter->renderer &&
 				   renderer_take_layer(presenter->renderer, &workstation->layer);
+	if (presenter->renderer)
+		presenter->has_new_layer |=
+			renderer_take_decor(presenter->renderer, &workstation->decor);
 	if (wants_to_catch_up(presenter, cause, now_us))
 		catch_up(presenter, !cause->demanded);
 	if (workstation->progress >= 0) {

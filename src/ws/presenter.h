@@ -19,7 +19,7 @@ struct presenter {
 	bool painting;	    /* So does the painter. */
 	bool has_yielded;   /* The last frame left edits for a later one. */
 
-	struct scene *scene;
+	struct scene *scene, *own_scene; /* The first may be one that the listener lends. */
 	struct picker picker;
 	/* What the scene was last brought up to. */
 	struct tables tables;

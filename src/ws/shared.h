@@ -44,6 +44,7 @@ struct workstation {
 	struct tables tables;
 	struct postings postings;
 	double progress;
+	struct decor decor;
 	bool escaped;
 	atomic_bool nudged; /* Not guarded. */
 	struct layer_painter painter;

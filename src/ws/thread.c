@@ -164,7 +164,7 @@ static uint64_t frame_due_us(const struct loop *loop)
 		return PACE_NEVER;
 	if (loop->request)
 		return 0;
-	if (loop->workstation->options.headless)
+	if (loop->workstation->options.headless && !loop->workstation->options.runs_free)
 		return PACE_NEVER;
 	return pace_due_us(&presenter->pace, loop->has_news || presenter->animating);
 }
@@ -211,8 +211,10 @@ static bool do_work(struct loop *loop)
 		return true;
 	if (loop->request)
 		return serve(loop, loop->request);
-	return paint(loop,
-		     (struct frame_cause){ .moving = loop->steered || loop->presenter->animating });
+
+	bool moving = loop->steered || loop->presenter->animating;
+
+	return paint(loop, (struct frame_cause){ .moving = moving && loop->input });
 }
 
 /* The console comes after the card, so that a copy which is refused the card leaves it alone. */

@@ -136,7 +136,8 @@ struct tables *workstation_tables(struct workstation *workstation)
 
 void workstation_note_edit(struct workstation *workstation)
 {
-	if (!workstation->options.headless && !workstation->edited)
+	if ((!workstation->options.headless || workstation->options.runs_free) &&
+	    !workstation->edited)
 		eventfd_write(workstation->wake_fd, 1);
 	workstation->edited = true;
 }
@@ -187,6 +188,21 @@ void workstation_unpost(struct workstation *workstation, int64_t root)
 void workstation_post(struct workstation *workstation, int64_t root, double priority)
 {
 	postings_add(&workstation->postings, root, priority);
+}
+
+void workstation_change_scene(struct workstation *workstation, struct store *store, int64_t root,
+			      struct scene *scene)
+{
+	workstation->options.store = store;
+	workstation_unpost_all(workstation);
+	workstation_post(workstation, root, 0);
+	workstation->presenter->scene = scene;
+	workstation->presenter->pace.patience_us = 0;
+}
+
+struct decor *workstation_decor(struct workstation *workstation)
+{
+	return &workstation->decor;
 }
 
 void workstation_set_progress(struct workstation *workstation, double fraction)

@@ -48,7 +48,8 @@ struct workstation_options {
 	bool headless;
 	/* Reading draws the picture if need be, and a headless one starts EGL only to draw. */
 	bool on_demand;
-	int width, height;		       /* Headless only. */
+	bool runs_free;	   /* Headless, it draws by itself as a display does, and always exactly. */
+	int width, height; /* Headless only. */
 	const char *device, *connector, *mode; /* NULL chooses. Must outlast the workstation. */
 	int samples;			       /* At rest. See samples_are_valid(). */
 	struct renderer_options renderer;
@@ -89,6 +90,14 @@ double workstation_priority(const struct workstation *workstation, int64_t root)
 size_t workstation_posting_count(const struct workstation *workstation);
 /* With the lock held, and until the next change. The first call after a change sorts them. */
 struct network workstation_postings(struct workstation *workstation);
+/*
+ * Only from `prepare`. From this frame on it shows one root of another store, through a scene
+ * that another thread may have brought up to date. It borrows both until the next call.
+ */
+void workstation_change_scene(struct workstation *workstation, struct store *store, int64_t root,
+			      struct scene *scene);
+/* Only from `prepare`. Its sprites must last until the lock is let go. */
+struct decor *workstation_decor(struct workstation *workstation);
 /* With the lock held. Shows a bar on a display; a negative fraction takes it away. */
 void workstation_set_progress(struct workstation *workstation, double fraction);
 

@@ -1,0 +1,22 @@
+/* The files that something was made from, as they were then. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/array.h"
+
+struct stamp {
+	char *path;
+	uint64_t state; /* A hash of its identity, size and times, or of a folder's names. */
+};
+
+/* Zeroed, it is empty. */
+struct stamps {
+	ARRAY(struct stamp) all;
+};
+
+/* Call it before reading the file. That one is missing is a state too. */
+void stamps_add(struct stamps *stamps, const char *path);
+bool stamps_are_stale(const struct stamps *stamps);
+void stamps_finish(struct stamps *stamps);
