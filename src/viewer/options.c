@@ -89,22 +89,31 @@ static bool read_option(struct parser *parser, const char *word)
 	return true;
 }
 
+static bool takes_many_files(enum command command)
+{
+	return strstr(command_infos[command].operands, "...") != NULL;
+}
+
 static bool read_words(struct parser *parser)
 {
+	struct options *options = parser->options;
 	bool options_ended = false;
 
+	options->files = parser->words;
 	while (*parser->words) {
-		const char *word = *parser->words++;
+		char *word = *parser->words++;
 
 		if (!options_ended && strcmp(word, "--") == 0) {
 			options_ended = true;
 		} else if (!options_ended && word[0] == '-') {
 			if (!read_option(parser, word))
 				return false;
-		} else if (parser->options->file) {
+		} else if (options->file && !takes_many_files(options->command)) {
 			return refuse(parser, "only one file can be given", word);
 		} else {
-			parser->options->file = word;
+			/* The list grows over the words that have been read. */
+			options->files[options->file_count++] = word;
+			options->file = options->files[0];
 		}
 	}
 	return true;

@@ -30,7 +30,9 @@ struct clip_option {
 struct options {
 	enum command command;
 	int32_t help, version;
-	const char *file; /* NULL means the demo. */
+	char **files;
+	size_t file_count;
+	const char *file; /* The one to load: at first, files[0]. NULL means the demo. */
 	int32_t demo;
 
 	const char *device, *connector, *mode, *fallback;
@@ -57,5 +59,5 @@ struct options {
 	int32_t orthographic;
 };
 
-/* Borrows `words`: those after the program's name, ending with NULL. */
+/* Borrows and overwrites `words`: those after the program's name, ending with NULL. */
 bool options_parse(char **words, struct options *options, struct error *error);
