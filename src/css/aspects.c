@@ -25,6 +25,7 @@ struct aspects aspects_default(void)
 	return (struct aspects){
 		.front = face,
 		.back = face,
+		.roughness = 0.5F,
 		.edge = { LINE_SOLID, 1, foreground },
 		.line = { LINE_SOLID, 1, foreground },
 		.marker = { MARKER_DOT, 1, foreground },

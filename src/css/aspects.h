@@ -55,6 +55,7 @@ enum shading {
 	SHADING_PHONG,
 	SHADING_FLAT_PHONG,
 	SHADING_FAKE_PHONG,
+	SHADING_PBR,
 };
 
 /* Each includes the terms of those before it. */
@@ -161,6 +162,7 @@ struct aspects {
 	struct face_aspects front, back;
 	int32_t distinguish_faces; /* Zero: back faces use the front's aspects. */
 	int32_t culling;
+	float metallic, roughness; /* For physically based shading, where a mesh does not say. */
 
 	int32_t edges_visible;
 	struct pen_aspects edge, line, marker;
@@ -252,5 +254,7 @@ struct material material_default(void);
 	X(ANNOTATION_STYLE, integer, annotation_style, NONE)                     \
 	X(HIDES_SURFACES, integer, hides_surfaces, NONE)                         \
 	X(HIDDEN, integer, hidden, NONE)                                         \
+	X(METALLIC, real, metallic, NONE)                                        \
+	X(ROUGHNESS, real, roughness, NONE)                                      \
 	X(PICK_ID, integer, pick_id, NONE)                                       \
 	X(COLOR_MAPPING_INDEX, integer, color_mapping_index, NONE)

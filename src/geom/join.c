@@ -8,10 +8,16 @@ bool joiner_accepts(const struct joiner *joiner, const struct mesh *part)
 {
 	const struct mesh *mesh = joiner->mesh;
 
-	return !mesh || (mesh->kind == part->kind && mesh->edgeless == part->edgeless &&
-			 !mesh->normals == !part->normals && !mesh->colors == !part->colors &&
-			 !mesh->facet_normals == !part->facet_normals &&
-			 !mesh->facet_colors == !part->facet_colors);
+	for (int set = 0; mesh && set < UV_SET_COUNT; set++) {
+		if (!mesh->uvs[set] != !part->uvs[set])
+			return false;
+	}
+	return !mesh ||
+	       (mesh->kind == part->kind && mesh->edgeless == part->edgeless &&
+		mesh->faceted == part->faceted && mesh->finish == part->finish &&
+		!mesh->tangents == !part->tangents && !mesh->normals == !part->normals &&
+		!mesh->colors == !part->colors && !mesh->facet_normals == !part->facet_normals &&
+		!mesh->facet_colors == !part->facet_colors);
 }
 
 #define RESIZE(array, count) \
@@ -24,6 +30,9 @@ static void set_room(struct joiner *joiner, size_t vertices, size_t primitives)
 	RESIZE(mesh->positions, vertices);
 	RESIZE(mesh->normals, vertices);
 	RESIZE(mesh->colors, vertices);
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		RESIZE(mesh->uvs[set], vertices);
+	RESIZE(mesh->tangents, vertices);
 	RESIZE(mesh->indices, primitives * mesh->kind);
 	RESIZE(mesh->facet_normals, primitives);
 	RESIZE(mesh->facet_colors, primitives);
@@ -69,6 +78,8 @@ void joiner_add(struct joiner *joiner, const struct mesh *part)
 	if (!joiner->mesh) {
 		joiner->mesh = mesh_create(part->kind);
 		joiner->mesh->edgeless = part->edgeless;
+		joiner->mesh->faceted = part->faceted;
+		joiner->mesh->finish = finish_ref(part->finish);
 	}
 
 	struct mesh *mesh = joiner->mesh;
@@ -80,6 +91,9 @@ void joiner_add(struct joiner *joiner, const struct mesh *part)
 	APPEND(positions, vertex);
 	APPEND(normals, vertex);
 	APPEND(colors, vertex);
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		APPEND(uvs[set], vertex);
+	APPEND(tangents, vertex);
 	APPEND(facet_normals, primitive);
 	APPEND(facet_colors, primitive);
 	APPEND(triangle_flags, primitive);

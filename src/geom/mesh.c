@@ -79,9 +79,13 @@ void mesh_unref(struct mesh *mesh)
 	free(mesh->positions);
 	free(mesh->normals);
 	free(mesh->colors);
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		free(mesh->uvs[set]);
+	free(mesh->tangents);
 	free(mesh->indices);
 	free(mesh->facet_normals);
 	free(mesh->facet_colors);
 	free(mesh->triangle_flags);
+	finish_unref(mesh->finish);
 	free(mesh);
 }

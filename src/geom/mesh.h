@@ -12,6 +12,7 @@
 
 #include "base/box.h"
 #include "base/image.h"
+#include "geom/finish.h"
 
 /* The value is the number of indices that one primitive takes. */
 enum mesh_kind {
@@ -34,13 +35,21 @@ enum triangle_flag {
 	TRIANGLE_CONTINUES_FACET = 1 << 3, /* It is in the same facet as the triangle before. */
 };
 
+/* The way that u grows. The bitangent is the normal crossed with it, times `sign`. */
+struct tangent {
+	struct vec3f direction;
+	float sign;
+};
+
 struct mesh {
 	enum mesh_kind kind;
 
 	uint32_t vertex_count;
 	struct vec3f *positions; /* Finite. */
 	struct vec3f *normals;	 /* Optional. Finite, and of unit length or zero. */
-	struct rgba8 *colors;	 /* Optional. Alpha is not used. */
+	struct rgba8 *colors;	 /* Optional. Display values. Alpha counts only through a finish. */
+	struct uv *uvs[UV_SET_COUNT]; /* Each is optional. Finite. */
+	struct tangent *tangents;     /* Optional. Finite. */
 
 	uint32_t primitive_count;
 	/*
@@ -55,6 +64,8 @@ struct mesh {
 	struct rgba8 *facet_colors;
 	uint8_t *triangle_flags; /* NULL means 0: each triangle is a facet. */
 	bool edgeless;		 /* Its edges are never drawn, as for a PHIGS fill area. */
+	bool faceted; /* Physically based shading takes each facet's normal, not its vertices'. */
+	struct finish *finish; /* Optional. A reference. */
 
 	struct box bounds; /* Of all the vertices. Set by mesh_seal(). */
 	uint64_t serial;   /* Unlike its address, never that of another mesh. */

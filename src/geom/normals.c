@@ -290,23 +290,35 @@ static void split_sharp_vertices(struct smoother *smoother)
 	free(indices);
 }
 
+/* Lengthens an optional array of the vertices with a copy of each split's source. */
+static void *repeat_sources(const struct smoother *smoother, void *array, size_t size)
+{
+	size_t count = smoother->mesh->vertex_count;
+
+	if (!array)
+		return NULL;
+
+	char *bytes = alloc_resize(array, count + smoother->splits.count, size);
+
+	ARRAY_FOR_EACH (split, &smoother->splits)
+		memcpy(bytes + size * count++, bytes + size * split->source, size);
+	return bytes;
+}
+
+#define REPEAT_SOURCES(array) ((array) = repeat_sources(smoother, array, sizeof(*(array))))
+
 static void append_splits(const struct smoother *smoother)
 {
 	struct mesh *mesh = smoother->mesh;
-	size_t total = mesh->vertex_count + smoother->splits.count;
 
-	mesh->positions = alloc_resize(mesh->positions, total, sizeof(*mesh->positions));
-	mesh->normals = alloc_resize(mesh->normals, total, sizeof(*mesh->normals));
-	if (mesh->colors)
-		mesh->colors = alloc_resize(mesh->colors, total, sizeof(*mesh->colors));
-	ARRAY_FOR_EACH (split, &smoother->splits) {
-		uint32_t vertex = mesh->vertex_count++;
-
-		mesh->positions[vertex] = mesh->positions[split->source];
-		mesh->normals[vertex] = split->normal;
-		if (mesh->colors)
-			mesh->colors[vertex] = mesh->colors[split->source];
-	}
+	REPEAT_SOURCES(mesh->positions);
+	REPEAT_SOURCES(mesh->normals);
+	REPEAT_SOURCES(mesh->colors);
+	REPEAT_SOURCES(mesh->tangents);
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		REPEAT_SOURCES(mesh->uvs[set]);
+	ARRAY_FOR_EACH (split, &smoother->splits)
+		mesh->normals[mesh->vertex_count++] = split->normal;
 }
 
 static void compute_missing(struct mesh *mesh)

@@ -123,6 +123,8 @@ void import_show(struct import *import, struct structure *part, struct mesh *mes
 	if (coat && !import->options->ignore_colors) {
 		showing.turn = coat->unlit ? TURN_UNLIT : TURN_COLORED;
 		showing.color = coat->color;
+		if (!mesh->finish)
+			mesh->finish = finish_ref(coat->finish);
 	}
 	ARRAY_PUSH(&import->showings, showing);
 }

@@ -46,6 +46,7 @@ struct mesh *import_adopt(struct import *import, struct mesh *mesh);
 struct coat {
 	struct rgba color;
 	bool unlit;
+	struct finish *finish; /* Optional. The mesh takes a reference, unless it has a finish. */
 };
 
 /* Shows an adopted mesh in `part`. `coat` may be NULL, and affects nothing but this mesh. */

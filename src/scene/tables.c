@@ -19,6 +19,7 @@ void tables_init(struct tables *tables)
 		{ { 2, 0, 0, -1 }, { 0, 2, 0, -1 }, { 0, 0, -2, 1 }, { 0, 0, 0, 1 } }
 	};
 	tables->background = first_colors[0];
+	tables->environment_intensity = tables->exposure = 1;
 	tables->attributes.highlight_color = (struct rgba){ 1, 0.5F, 0, 1 };
 	tables->patterns[1] = check;
 	for (size_t i = 0; i < VIEW_COUNT; i++)

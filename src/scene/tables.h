@@ -33,6 +33,17 @@ struct light {
 	double attenuation[2]; /* At distance d it is divided by [0] + [1] * d. */
 	double concentration;  /* A spot's exponent. */
 	double spread;	       /* Radians from a spot's axis to its rim. */
+
+	/*
+	 * One of glTF's lights, which only physically based shading sees. Its colour is linear, in
+	 * lux or candela, and `range` and `inner_spread` take the place of attenuation and
+	 * concentration.
+	 */
+	bool punctual;
+	double range; /* 0 for no limit. */
+	double inner_spread;
+	/* It stands in for an environment, so physically based shading does not see it. */
+	bool classic_only;
 };
 
 struct depth_cue {
@@ -84,6 +95,9 @@ struct tables {
 	struct pattern patterns[PATTERN_COUNT];			  /* An undefined one means 1. */
 	struct color_mapping color_mappings[COLOR_MAPPING_COUNT]; /* Out of range means 0. */
 	struct rgba background;
+	/* What lights physically based shading from all round. Borrowed; NULL is the studio. */
+	const struct environment *environment;
+	float environment_intensity, exposure; /* Factors, at first 1. */
 	struct attribute_tables attributes;
 };
 

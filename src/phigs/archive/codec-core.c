@@ -25,13 +25,13 @@ static const struct core_row {
 	{ ELEMENT_STYLE, "n", STYLE_EMPTY, STYLE_PATTERN },
 	{ ELEMENT_STYLE_INDEX, .layout = "i" },
 	[10] = { ELEMENT_COLOR, .layout = COLOR },
-	{ ELEMENT_SHADING, "n", SHADING_FLAT, SHADING_FAKE_PHONG },
+	{ ELEMENT_SHADING, "n", SHADING_FLAT, SHADING_PBR },
 	{ ELEMENT_REFLECTANCE, "n", REFLECTANCE_NONE, REFLECTANCE_SPECULAR },
 	{ ELEMENT_MATERIAL, .layout = MATERIAL },
 	{ ELEMENT_BACK_STYLE, "n", STYLE_EMPTY, STYLE_PATTERN },
 	{ ELEMENT_BACK_STYLE_INDEX, .layout = "i" },
 	{ ELEMENT_BACK_COLOR, .layout = COLOR },
-	{ ELEMENT_BACK_SHADING, "n", SHADING_FLAT, SHADING_FAKE_PHONG },
+	{ ELEMENT_BACK_SHADING, "n", SHADING_FLAT, SHADING_PBR },
 	{ ELEMENT_BACK_REFLECTANCE, "n", REFLECTANCE_NONE, REFLECTANCE_SPECULAR },
 	{ ELEMENT_BACK_MATERIAL, .layout = MATERIAL },
 	[20] = { ELEMENT_DISTINGUISH_FACES, "n", 0, 1 },
@@ -81,6 +81,8 @@ static const struct core_row {
 	{ ELEMENT_ANNOTATION_STYLE, .layout = "i" },
 	{ ELEMENT_HIDDEN, "n", 0, 1 },
 	{ ELEMENT_HOLD, .layout = "ab" },
+	{ ELEMENT_METALLIC, .layout = "f" },
+	{ ELEMENT_ROUGHNESS, .layout = "f" },
 };
 
 /* Steps through a layout. Start with `next` at its beginning, and the rest zeroed. */
