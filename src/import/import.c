@@ -17,9 +17,10 @@
 static const struct format {
 	const char *extension;
 	bool (*read)(struct import *import);
+	enum up_axis up; /* The usual one. A reader that knows better sets extras.up. */
 } formats[] = {
-	{ ".glb", read_gltf }, { ".gltf", read_gltf }, { ".obj", read_obj },
-	{ ".ply", read_ply },  { ".stl", read_stl },
+	{ ".glb", read_gltf, UP_Y }, { ".gltf", read_gltf, UP_Y }, { ".obj", read_obj, UP_Y },
+	{ ".ply", read_ply, UP_Y },  { ".stl", read_stl, UP_Z },
 };
 
 /* No element can unset an attribute, so whatever inherits one must come first. */
@@ -222,6 +223,7 @@ static bool read_source(struct import *import, const struct format *format, stru
 
 	import->store = store_create();
 	import->root = store_add(import->store);
+	import->extras.up = format->up;
 
 	bool ok = format->read(import) && finish(import);
 
@@ -248,7 +250,8 @@ bool import_file(const char *path, const struct import_options *options, struct 
 {
 	struct import import = { .options = options, .error = error };
 
-	if (!source_open(&import.source, path, error))
+	if (!source_open_watched(&import.source, path,
+				 (struct watcher){ options->opened, options->context }, error))
 		return false;
 
 	const struct format *format = format_of(path);

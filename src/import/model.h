@@ -4,6 +4,7 @@
 #include "animation/animation.h"
 #include "base/array.h"
 #include "base/legend.h"
+#include "import/up.h"
 #include "scene/tables.h"
 
 struct model_camera {
@@ -25,6 +26,8 @@ struct model {
 	struct store *store; /* The caller owns it. Named parts are named structures. */
 	int64_t root;
 	struct legend legend;
+	enum up_axis
+		up; /* The structures keep the file's coordinates: whoever shows them turns them. */
 
 	bool wants_pbr;
 	struct animation *animation; /* NULL if nothing can move. */

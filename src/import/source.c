@@ -12,8 +12,16 @@
 
 bool source_open(struct source *source, const char *path, struct error *error)
 {
+	return source_open_watched(source, path, (struct watcher){ 0 }, error);
+}
+
+bool source_open_watched(struct source *source, const char *path, struct watcher watcher,
+			 struct error *error)
+{
 	struct stat status;
 
+	if (watcher.opened)
+		watcher.opened(watcher.context, path);
 	/* Looked at first, because just opening a device can set it going. */
 	if (stat(path, &status) != 0)
 		return FAIL(error, "%s: cannot open: %s", path, strerror(errno));
@@ -25,7 +33,7 @@ bool source_open(struct source *source, const char *path, struct error *error)
 	if (fd < 0)
 		return FAIL(error, "%s: cannot open: %s", path, strerror(errno));
 	*source = (struct source){ alloc_string(path), fd, (uint64_t)status.st_size,
-				   hash_mix(hash_mix(0, status.st_dev), status.st_ino) };
+				   hash_mix(hash_mix(0, status.st_dev), status.st_ino), watcher };
 	return true;
 }
 
@@ -43,7 +51,7 @@ bool source_open_beside(struct source *source, const struct source *referrer, co
 	for (char *at = path + folder; (at = strchr(at, '\\'));)
 		*at = '/';
 
-	bool ok = source_open(source, path, error);
+	bool ok = source_open_watched(source, path, referrer->watcher, error);
 
 	free(path);
 	return ok;

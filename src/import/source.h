@@ -9,15 +9,24 @@
 /* How much to read at a time: little enough to be decoded while it is still in the cache. */
 #define SOURCE_BLOCK_SIZE ((size_t)256 << 10)
 
+/* Is told of each file that is about to be opened. Zeroed, nobody is. */
+struct watcher {
+	void (*opened)(void *context, const char *path);
+	void *context;
+};
+
 struct source {
 	char *path;
 	int fd;
 	uint64_t size;
-	uint64_t identity; /* The same for every path to one file. */
+	uint64_t identity;	/* The same for every path to one file. */
+	struct watcher watcher; /* Of the files that this one refers to as well. */
 };
 
 /* Refuses anything but a regular file. */
 bool source_open(struct source *source, const char *path, struct error *error);
+bool source_open_watched(struct source *source, const char *path, struct watcher watcher,
+			 struct error *error);
 /* Opens a file that `referrer` names. */
 bool source_open_beside(struct source *source, const struct source *referrer, const char *name,
 			struct error *error);

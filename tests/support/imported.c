@@ -1,10 +1,16 @@
 #include "support/imported.h"
 
+#include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/map.h"
 #include "scene/traverse.h"
 #include "support/test.h"
+
+#define MAX_SEED_SIZE 16384
 
 static struct imported latest;
 
@@ -59,7 +65,7 @@ int imported_teardown(void **state)
 	return program_teardown(state);
 }
 
-const char *save_bytes(const char *name, struct bytes *bytes)
+static void write_file(const char *name, const struct bytes *bytes)
 {
 	/* Some file systems flush a file that is overwritten, which is slow. */
 	unlink(name);
@@ -70,6 +76,30 @@ const char *save_bytes(const char *name, struct bytes *bytes)
 	if (bytes->data.count > 0)
 		assert_int_equal(fwrite(bytes->data.items, bytes->data.count, 1, file), 1);
 	assert_int_equal(fclose(file), 0);
+}
+
+/* The files that tests write are the fuzzers' seeds, in a folder for each extension. */
+static void keep_as_seed(const char *name, const struct bytes *bytes)
+{
+	const char *seeds = getenv("VITRINE_SEEDS"), *dot = strrchr(name, '.');
+	char path[PATH_MAX];
+
+	if (!seeds || !dot || bytes->data.count == 0 || bytes->data.count > MAX_SEED_SIZE)
+		return;
+
+	size_t length = (size_t)snprintf(path, sizeof(path), "%s/%s", seeds, dot + 1);
+
+	assert_true(length < sizeof(path));
+	mkdir(path, ACCESSPERMS);
+	snprintf(path + length, sizeof(path) - length, "/%016" PRIx64,
+		 hash_bytes(bytes->data.items, bytes->data.count));
+	write_file(path, bytes);
+}
+
+const char *save_bytes(const char *name, struct bytes *bytes)
+{
+	write_file(name, bytes);
+	keep_as_seed(name, bytes);
 	ARRAY_FINISH(&bytes->data);
 	return name;
 }
