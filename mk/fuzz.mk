@@ -29,7 +29,7 @@ fuzz-build:
 		CFLAGS='$(FUZZ_CFLAGS)' $(sort $(foreach name,$(TARGETS),$(call fuzz_program,$(name))))
 
 .SECONDEXPANSION:
-fuzz-seeds: $$(FUZZ_SEEDERS:%=%.seed)
+fuzz-seeds: $$(addsuffix .seed,$$(FUZZ_SEEDERS))
 
 %.seed: %
 	@mkdir -p $(FUZZ_BUILD)/seeds
