@@ -1,6 +1,8 @@
 /* The system's fonts, opened as they are needed and kept for good. One thread at a time. */
 #pragma once
 
+#include <stdint.h>
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
