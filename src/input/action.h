@@ -12,6 +12,8 @@ enum action_type {
 	ACTION_ZOOM,	/* Magnify it by `scale`, about `at`. */
 	ACTION_RELEASE, /* The last finger or button came up, orbiting at `delta` a second. */
 	ACTION_RESET,
+	ACTION_NEXT, /* In a playlist. */
+	ACTION_PREVIOUS,
 	ACTION_QUIT,
 };
 

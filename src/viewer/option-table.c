@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "scene/look.h"
+#include "viewer/display-options.h"
 
 #define MAX_COORDINATE 1e30
 
@@ -178,9 +179,20 @@ static const struct option_info device_options[] = {
 	{ 0 },
 };
 
-static const struct option_info display_options[] = {
-	OPTION("connector", TEXT("NAME"), connector, "The output, such as HDMI-A-1"),
-	OPTION("mode", TEXT("WxH[@HZ]"), mode, "A mode that the display lists"),
+static const struct option_info screen_options[] = {
+	OPTION("connector", TEXT("NAME"), display.connector,
+	       "Use only this output, such as HDMI-A-1"),
+	OPTION("mode", TEXT("WxH[@HZ]"), display.mode, "A mode that the display lists"),
+	OPTION("rotate", CHOICES("DEGREES", { "0", 0 }, { "90", 1 }, { "180", 2 }, { "270", 3 }),
+	       display.turns, "Turn picture and touch clockwise"),
+	OPTION("calibration", NUMBERS(DOUBLES, "A,B,C,D,E,F", 6, -100, 100), seat.calibration,
+	       "Move a touch from x,y to Ax+By+C,Dx+Ey+F; each runs from 0 to 1 across the panel"),
+	OPTION("sleep-after", NUMBERS(DOUBLES, "SECONDS", 1, 0, 604800), seat.sleep_after_s,
+	       "Switch the display off after this long without input; 0 is never"),
+	{ "sleep-between", TEXT("HH:MM-HH:MM"), 0, "Switch it off between these times each day",
+	  options_set_night },
+	OPTION("locked", SWITCH, locked, "Let no key quit, switch the console or reach a shell"),
+	OPTION("no-wait", SWITCH, no_wait, "Fail at once if no display is connected and free"),
 	OPTION("fallback", TEXT("PNG"), fallback,
 	       "Where to write the picture if no display can be taken"),
 	{ 0 },
@@ -301,7 +313,7 @@ static const struct option_info light_options[] = {
 const struct option_group option_groups[] = {
 	{ "General", DRAWING | ONLY(INFO), false, general_options },
 	{ "Device", DRAWING, false, device_options },
-	{ "Display", ONLY(SHOW), false, display_options },
+	{ "Display", ONLY(SHOW), false, screen_options },
 	{ "Picture", ONLY(RENDER) | ONLY(BENCH), false, picture_options },
 	{ "Renderer", ONLY(RENDER), false, render_options },
 	{ "Report", ONLY(INFO), false, info_options },

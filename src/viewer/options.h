@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "css/element.h"
 #include "import/import.h"
+#include "output/display-options.h"
 #include "scene/tables.h"
+#include "ws/seat-options.h"
 
 enum command {
 	COMMAND_SHOW,
@@ -35,7 +37,10 @@ struct options {
 	const char *file; /* The one to load: at first, files[0]. NULL means the demo. */
 	int32_t demo;
 
-	const char *device, *connector, *mode, *fallback;
+	const char *device, *fallback;
+	struct display_options display;
+	struct seat_options seat;
+	int32_t locked, no_wait;
 	const char *output;
 	struct {
 		int32_t width, height;

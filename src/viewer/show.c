@@ -10,6 +10,7 @@
 
 #include "base/log.h"
 #include "viewer/commands.h"
+#include "viewer/display-options.h"
 #include "viewer/exhibit.h"
 
 #define PROGRESS_INTERVAL_MS 100
@@ -158,15 +159,11 @@ static bool load_and_post(struct show *show, const struct options *options, stru
 
 static void open_display(struct show *show, const struct options *options)
 {
-	show->store = store_create();
-	show->workstation = workstation_open(&(struct workstation_options){
-		.store = show->store,
-		.device = options->device,
-		.connector = options->connector,
-		.mode = options->mode,
-		.samples = options->samples,
-		.listener = { show, on_action, on_prepare },
-	});
+	struct workstation_options wanted = options_for_display(options);
+
+	wanted.store = show->store = store_create();
+	wanted.listener = (struct workstation_listener){ show, on_action, on_prepare };
+	show->workstation = workstation_open(&wanted);
 	exhibit_set_tables(options, workstation_lock(show->workstation));
 	workstation_unlock(show->workstation);
 }

@@ -30,8 +30,8 @@ bool presenter_open(struct presenter *presenter, struct error *error)
 		.width = options->width,
 		.height = options->height,
 		.device = options->device,
-		.connector = options->connector,
-		.mode = options->mode,
+		.connector = options->display.connector,
+		.mode = options->display.mode,
 	};
 
 	presenter->output = output_create(&wanted, error);

@@ -36,6 +36,7 @@ struct workstation {
 	enum workstation_state state;
 	struct error failure;
 	char renderer_name[256];
+	char status[512];
 	unsigned program_count;
 	struct request *request;
 	bool closing, frozen;

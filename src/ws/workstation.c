@@ -113,6 +113,11 @@ const char *workstation_renderer_name(const struct workstation *workstation)
 	return workstation->renderer_name;
 }
 
+const char *workstation_status(const struct workstation *workstation)
+{
+	return workstation->status;
+}
+
 unsigned workstation_program_count(const struct workstation *workstation)
 {
 	return workstation->program_count;

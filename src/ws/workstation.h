@@ -11,9 +11,11 @@
 #include "css/store.h"
 #include "input/action.h"
 #include "input/event.h"
+#include "output/display-options.h"
 #include "render/renderer.h"
 #include "scene/pick.h"
 #include "scene/tables.h"
+#include "ws/seat-options.h"
 
 struct workstation;
 
@@ -42,6 +44,15 @@ struct workstation_operator {
 	void (*stopped)(void *context); /* No more events will come. */
 };
 
+/* For a supervisor. All are optional, and run on the display thread with the lock held. */
+struct workstation_monitor {
+	void *context;
+	/* Called this often for as long as the loop turns, also while it waits or sleeps. */
+	uint64_t interval_us;
+	void (*alive)(void *context);
+	void (*status_changed)(void *context, const char *line); /* See workstation_status(). */
+};
+
 struct workstation_options {
 	struct store *store;   /* Must outlast the workstation. */
 	pthread_mutex_t *lock; /* The one that guards a shared store. NULL: it has its own. */
@@ -50,11 +61,16 @@ struct workstation_options {
 	bool on_demand;
 	bool runs_free;	   /* Headless, it draws by itself as a display does, and always exactly. */
 	int width, height; /* Headless only. */
-	const char *device, *connector, *mode; /* NULL chooses. Must outlast the workstation. */
-	int samples;			       /* At rest. See samples_are_valid(). */
+	const char *device; /* NULL chooses. Must outlast the workstation. */
+	struct display_options display;
+	struct seat_options seat;
+	/* The picture keeps the size of the first display, and is scaled to fit any other. */
+	bool keeps_size;
+	int samples; /* At rest. See samples_are_valid(). */
 	struct renderer_options renderer;
 	struct workstation_listener listener;
 	struct workstation_operator input;
+	struct workstation_monitor monitor;
 };
 
 /* Returns at once; the thread opens the output while the caller loads its model. */
@@ -67,6 +83,8 @@ bool workstation_wait_ready(struct workstation *workstation, struct error *error
 struct vec2 workstation_size(const struct workstation *workstation);
 /* Once ready or, on demand, once it has drawn: GL_RENDERER. */
 const char *workstation_renderer_name(const struct workstation *workstation);
+/* With the lock held. One line on what the display is doing, or what it is waiting for. */
+const char *workstation_status(const struct workstation *workstation);
 /* How many shader programs had been compiled when the last update returned. */
 unsigned workstation_program_count(const struct workstation *workstation);
 
