@@ -16,8 +16,16 @@ layout(location = 8) in float a_run;
 #elif PATTERNED
 layout(location = 5) in vec3 a_modelling_position;
 #endif
+#if ONE_INSTANCE
+/* llvmpipe would fetch even a constant attribute for every vertex. */
+uniform mat4 u_matrix;
+uniform mat3 u_for_normals;
+#define a_matrix u_matrix
+#define a_for_normals u_for_normals
+#else
 layout(location = 9) in mat4 a_matrix;
 layout(location = 13) in mat3 a_for_normals;
+#endif
 
 uniform mat4 u_orientation, u_projection;
 uniform vec2 u_half_screen;

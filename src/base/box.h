@@ -58,3 +58,10 @@ static inline double box_radius(const struct box *box)
 {
 	return vec3_length(vec3_sub(box->max, box->min)) / 2;
 }
+
+static inline double box_longest_side(const struct box *box)
+{
+	struct vec3 size = vec3_sub(box->max, box->min);
+
+	return fmax(size.x, fmax(size.y, size.z));
+}

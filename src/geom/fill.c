@@ -4,6 +4,7 @@
 #include <GL/glu.h>
 
 #include "geom/polygon.h"
+#include "geom/segment.h"
 
 struct outline {
 	const struct vec3f *positions;
@@ -166,19 +167,6 @@ static struct vec3 node_position(const struct tessellation *job, const struct no
 	return vec3_widen(job->builder->positions.items[node->vertex]);
 }
 
-static double distance_to_segment(struct vec3 point, struct vec3 from, struct vec3 to)
-{
-	struct vec3 along = vec3_sub(to, from), offset = vec3_sub(point, from);
-	double squared = vec3_dot(along, along);
-
-	if (squared == 0)
-		return INFINITY;
-
-	double share = vec3_dot(offset, along) / squared;
-
-	return vec3_length(vec3_sub(offset, vec3_scale(along, CLAMP(share, 0, 1))));
-}
-
 /* A piece of the outline is hidden if the edge that it lies on is. */
 static bool piece_is_hidden(const struct tessellation *job, const struct node *from,
 			    const struct node *to)
@@ -194,10 +182,11 @@ static bool piece_is_hidden(const struct tessellation *job, const struct node *f
 	bool hidden = false;
 
 	ARRAY_FOR_EACH (corner, &job->corners) {
-		double distance = distance_to_segment(middle, node_position(job, corner),
-						      node_position(job, corner->next));
+		struct vec3 start = node_position(job, corner),
+			    end = node_position(job, corner->next);
+		double distance = distance_to_segment(middle, start, end);
 
-		if (distance < nearest) {
+		if (distance < nearest && vec3_length(vec3_sub(end, start)) > 0) {
 			nearest = distance;
 			hidden = corner->hides_edge;
 		}

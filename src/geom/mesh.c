@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "geom/bvh.h"
 #include "geom/facet.h"
+#include "geom/levels.h"
 
 #define PRIMITIVES_PER_LEAF 12
 
@@ -76,6 +77,7 @@ void mesh_unref(struct mesh *mesh)
 	if (!mesh || atomic_fetch_sub(&mesh->references, 1) > 1)
 		return;
 	destroy_hierarchy(mesh->hierarchy);
+	levels_destroy(mesh->levels);
 	free(mesh->positions);
 	free(mesh->normals);
 	free(mesh->colors);

@@ -71,7 +71,12 @@ struct mesh {
 	uint64_t serial;   /* Unlike its address, never that of another mesh. */
 	atomic_uint references;
 	struct bvh *_Atomic hierarchy; /* See mesh_hierarchy(). */
+	struct levels *_Atomic levels; /* See geom/levels.h. */
 };
+
+/* The arrays that have one entry a vertex. */
+#define FOR_EACH_VERTEX_ARRAY(X) \
+	X(positions) X(normals) X(colors) X(tangents) X(uvs[0]) X(uvs[1]) X(uvs[2]) X(uvs[3])
 
 /* The caller holds the one reference. */
 struct mesh *mesh_create(enum mesh_kind kind);

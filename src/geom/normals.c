@@ -305,18 +305,14 @@ static void *repeat_sources(const struct smoother *smoother, void *array, size_t
 	return bytes;
 }
 
-#define REPEAT_SOURCES(array) ((array) = repeat_sources(smoother, array, sizeof(*(array))))
+#define REPEAT_SOURCES(array) \
+	mesh->array = repeat_sources(smoother, mesh->array, sizeof(*mesh->array));
 
 static void append_splits(const struct smoother *smoother)
 {
 	struct mesh *mesh = smoother->mesh;
 
-	REPEAT_SOURCES(mesh->positions);
-	REPEAT_SOURCES(mesh->normals);
-	REPEAT_SOURCES(mesh->colors);
-	REPEAT_SOURCES(mesh->tangents);
-	for (int set = 0; set < UV_SET_COUNT; set++)
-		REPEAT_SOURCES(mesh->uvs[set]);
+	FOR_EACH_VERTEX_ARRAY(REPEAT_SOURCES)
 	ARRAY_FOR_EACH (split, &smoother->splits)
 		mesh->normals[mesh->vertex_count++] = split->normal;
 }

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "geom/normals.h"
+#include "geom/order.h"
 #include "geom/polygon.h"
 #include "import/reader.h"
 #include "import/vertices.h"
@@ -141,6 +142,7 @@ static void finish_meshes(void *context, struct parallel_range range)
 			mesh_wind_by_normals(meshes[i]);
 		mesh_complete_normals(meshes[i]);
 		mesh_seal(meshes[i]);
+		mesh_order_points(meshes[i]);
 	}
 }
 

@@ -1,5 +1,7 @@
 #include "phigs/reach.h"
 
+#include "geom/segment.h"
+
 #include <float.h>
 
 /* Each plane adds a corner at most, unless rounding has left the polygon not quite convex. */
@@ -17,11 +19,6 @@ static double height_over(struct vec4 plane, struct vec3 point)
 	return plane.x * point.x + plane.y * point.y + plane.z * point.z + plane.w;
 }
 
-static struct vec3 between(struct vec3 a, struct vec3 b, double fraction)
-{
-	return vec3_add(a, vec3_scale(vec3_sub(b, a), fraction));
-}
-
 static void clip(struct polygon *polygon, struct vec4 plane)
 {
 	struct polygon kept = { 0 };
@@ -33,18 +30,9 @@ static void clip(struct polygon *polygon, struct vec4 plane)
 		if (from >= 0)
 			kept.corners[kept.count++] = a;
 		if ((from >= 0) != (to >= 0))
-			kept.corners[kept.count++] = between(a, b, from / (from - to));
+			kept.corners[kept.count++] = segment_point(a, b, from / (from - to));
 	}
 	*polygon = kept;
-}
-
-static double distance_to_segment(struct vec3 point, struct vec3 a, struct vec3 b)
-{
-	struct vec3 along = vec3_sub(b, a);
-	double span = vec3_dot(along, along);
-	double fraction = span > 0 ? vec3_dot(vec3_sub(point, a), along) / span : 0;
-
-	return vec3_length(vec3_sub(point, between(a, b, CLAMP(fraction, 0, 1))));
 }
 
 /* `normal` is zero for a polygon that has no inside. */

@@ -86,14 +86,19 @@ void attributes_stream_instances(const struct pass *pass, struct location first)
 		stream(ARRAY_COLORS, first, offsetof(struct instance, color), three);
 }
 
+void attributes_fix_color(const struct pass *pass, const struct instance *instance)
+{
+	if (pass->color_source == COLOR_FROM_INSTANCE)
+		fix_color(instance->color);
+}
+
 void attributes_fix_instance(const struct pass *pass, const struct instance *instance)
 {
 	for (GLuint i = 0; i < 4; i++)
 		glVertexAttrib4fv(INPUT_MATRIX + i, instance->matrix[i]);
 	for (GLuint i = 0; i < 3; i++)
 		glVertexAttrib3fv(INPUT_FOR_NORMALS + i, instance->for_normals[i]);
-	if (pass->color_source == COLOR_FROM_INSTANCE)
-		fix_color(instance->color);
+	attributes_fix_color(pass, instance);
 }
 
 void attributes_stream_runs(const float *runs)

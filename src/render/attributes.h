@@ -13,6 +13,8 @@ static inline const void *location_pointer(struct location location)
 void attributes_stream_geometry(const struct pass *pass, struct stock *stock);
 void attributes_stream_instances(const struct pass *pass, struct location first);
 void attributes_fix_instance(const struct pass *pass, const struct instance *instance);
+/* For a program that has its matrices from uniforms. */
+void attributes_fix_color(const struct pass *pass, const struct instance *instance);
 /* One for each segment of a ribbon; see dash_measure(). They must last until it is drawn. */
 void attributes_stream_runs(const float *runs);
 /* Feeds them all. */

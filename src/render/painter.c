@@ -10,6 +10,8 @@
 #define SETBACK_UNITS 4
 /* llvmpipe's threads rasterize nothing until a flush. Meanwhile we can set up the next lot. */
 #define FLUSH_PRIMITIVES 16384
+/* What a GPU has been given cannot be taken back. A small one draws this many in a few ms. */
+#define UNINTERRUPTED_PRIMITIVES 131072U
 
 static const GLenum modes[] = {
 	[MESH_POINTS] = GL_POINTS,
@@ -98,6 +100,9 @@ static const struct program *apply_look(struct painter *painter, const struct sh
 					const struct pass *pass, struct error *error)
 {
 	struct variant variant = uniforms_variant(shot, pass);
+
+	variant.one_instance = painter->sieve && pass_is_sifted(pass);
+
 	const struct program *program = programs_use(&painter->programs, &variant, error);
 
 	if (!program)
@@ -112,30 +117,63 @@ static bool same_look(const struct pass *a, const struct pass *b)
 {
 	return a->batch->look == b->batch->look && a->paint == b->paint &&
 	       a->variant.method == b->variant.method && a->variant.shape == b->variant.shape &&
-	       a->variant.sided == b->variant.sided && a->side == b->side;
+	       a->variant.sided == b->variant.sided && a->side == b->side &&
+	       !a->manner == !b->manner;
 }
 
-static void draw_instanced(struct painter *painter, const struct shot *shot,
-			   const struct pass *pass)
+static void note_issued(struct painter *painter, const struct shot *shot, size_t primitives)
+{
+	painter->unflushed += primitives;
+	if (painter->sieve && painter->unflushed >= FLUSH_PRIMITIVES)
+		glFlush();
+	else if (shot->frame->interruption && painter->unflushed >= UNINTERRUPTED_PRIMITIVES)
+		glFinish();
+	else
+		return;
+	painter->unflushed = 0;
+	shot_poll_interruption(shot);
+}
+
+static void draw_range(struct painter *painter, const struct pass *pass, size_t first, size_t count,
+		       size_t instances)
 {
 	const struct geometry *geometry = &pass->item->geometry;
-	GLsizei corners = (GLsizei)(geometry->primitive_count * geometry->kind);
-	GLsizei instances = (GLsizei)pass->batch->instance_count;
+	GLsizei corners = (GLsizei)(count * geometry->kind);
 
-	upload_instances(painter, shot->frame->list);
-	attributes_stream_instances(
-		pass, (struct location){ painter->instance_buffer,
-					 pass->batch->first_instance * sizeof(struct instance) });
 	if (!geometry->arrays[ARRAY_INDICES]) {
-		glDrawArraysInstanced(modes[geometry->kind], 0, corners, instances);
+		glDrawArraysInstanced(modes[geometry->kind], (GLint)(first * geometry->kind),
+				      corners, (GLsizei)instances);
 		return;
 	}
 
 	struct location indices = stock_locate(&painter->stock, pass->item, ARRAY_INDICES);
 
+	indices.offset += first * geometry->kind * sizeof(uint32_t);
 	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.buffer);
 	glDrawElementsInstanced(modes[geometry->kind], corners, GL_UNSIGNED_INT,
-				location_pointer(indices), instances);
+				location_pointer(indices), (GLsizei)instances);
+}
+
+/* One call, or several in the same order if the frame may be interrupted. */
+static void draw_instanced(struct painter *painter, const struct shot *shot,
+			   const struct pass *pass)
+{
+	size_t total = pass->item->geometry.primitive_count,
+	       instances = pass->batch->instance_count;
+	size_t limit = shot->frame->interruption ? UNINTERRUPTED_PRIMITIVES : total * instances;
+
+	upload_instances(painter, shot->frame->list);
+	for (size_t i = 0, together; i < instances; i += together) {
+		together = CLAMP(limit / total, 1, instances - i);
+		attributes_stream_instances(pass,
+					    (struct location){ painter->instance_buffer,
+							       (pass->batch->first_instance + i) *
+								       sizeof(struct instance) });
+		for (size_t first = 0; first < total && !shot_is_abandoned(shot); first += limit) {
+			draw_range(painter, pass, first, MIN(limit, total - first), together);
+			note_issued(painter, shot, MIN(limit, total - first) * together);
+		}
+	}
 }
 
 /* Instancing is spent on the segments or points here, so each occurrence is a call. */
@@ -156,23 +194,15 @@ static void draw_quadrilaterals(struct painter *painter, const struct shot *shot
 	}
 }
 
-static void note_issued(struct painter *painter, size_t primitives)
-{
-	painter->unflushed += primitives;
-	if (painter->sieve && painter->unflushed >= FLUSH_PRIMITIVES) {
-		glFlush();
-		painter->unflushed = 0;
-	}
-}
-
-static void draw_sifted(struct painter *painter, const struct shot *shot, const struct pass *pass)
+static void draw_sifted(struct painter *painter, const struct shot *shot, const struct pass *pass,
+			const struct program *program)
 {
 	const struct geometry *geometry = &pass->item->geometry;
 	size_t count;
 	const struct sifted *sifted = sieve_result(painter->sieve, pass, &count);
 
 	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
-	for (; count > 0; count--, sifted++) {
+	for (; count > 0 && !shot_is_abandoned(shot); count--, sifted++) {
 		if (sifted->count == 0)
 			continue;
 
@@ -185,11 +215,12 @@ static void draw_sifted(struct painter *painter, const struct shot *shot, const 
 					geometry,
 					(size_t)sifted->primitives[i] * geometry->kind + corner);
 		}
-		attributes_fix_instance(pass, &shot_instances(shot, pass)[sifted->instance]);
+		uniforms_set_instance(program, &shot_instances(shot, pass)[sifted->instance]);
+		attributes_fix_color(pass, &shot_instances(shot, pass)[sifted->instance]);
 		glDrawRangeElements(modes[geometry->kind], 0, geometry->vertex_count - 1,
 				    (GLsizei)(next - painter->indices.items), GL_UNSIGNED_INT,
 				    painter->indices.items);
-		note_issued(painter, sifted->count);
+		note_issued(painter, shot, sifted->count);
 	}
 }
 
@@ -202,19 +233,20 @@ static bool needs_setback(const struct shot *shot, const struct pass *pass)
 	return false;
 }
 
-static void draw_pass(struct painter *painter, const struct shot *shot, const struct pass *pass)
+static void draw_pass(struct painter *painter, const struct shot *shot, const struct pass *pass,
+		      const struct program *program)
 {
 	set_enabled(GL_POLYGON_OFFSET_FILL, needs_setback(shot, pass));
 	attributes_stream_geometry(pass, &painter->stock);
 	if (pass_is_quadrilaterals(pass))
 		draw_quadrilaterals(painter, shot, pass);
-	else if (painter->sieve && pass_is_sifted(pass))
-		draw_sifted(painter, shot, pass);
+	else if (program->variant.one_instance)
+		draw_sifted(painter, shot, pass, program);
 	else
 		draw_instanced(painter, shot, pass);
 }
 
-static void draw_lot(struct painter *painter, const struct lot *lot)
+static void draw_lot(struct painter *painter, const struct shot *shot, const struct lot *lot)
 {
 	enum mesh_kind kind = lot->pass->item->geometry.kind;
 	size_t vertices = lot->vertices.count / lot->stride;
@@ -225,7 +257,7 @@ static void draw_lot(struct painter *painter, const struct lot *lot)
 		glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(vertices / kind));
 	else
 		glDrawArrays(modes[kind], 0, (GLsizei)vertices);
-	note_issued(painter, vertices / kind);
+	note_issued(painter, shot, vertices / kind);
 }
 
 struct sitting {
@@ -240,7 +272,8 @@ struct sitting {
 /* Draws the lot that the pass stands for or, with no lot, the pass, if it is of this phase. */
 static bool paint(struct sitting *sitting, const struct pass *pass, const struct lot *lot)
 {
-	if (pass->phase != sitting->phase || pass->item->geometry.primitive_count == 0)
+	if (pass->phase != sitting->phase || pass->item->geometry.primitive_count == 0 ||
+	    shot_is_abandoned(sitting->shot))
 		return true;
 	if (!sitting->previous || !same_look(sitting->previous, pass))
 		sitting->program =
@@ -252,9 +285,9 @@ static bool paint(struct sitting *sitting, const struct pass *pass, const struct
 				 lot ? mat4_identity() : shot_orientation(sitting->shot, pass));
 	glFrontFace(pass->batch->mirrored ? GL_CW : GL_CCW);
 	if (lot)
-		draw_lot(sitting->painter, lot);
+		draw_lot(sitting->painter, sitting->shot, lot);
 	else
-		draw_pass(sitting->painter, sitting->shot, pass);
+		draw_pass(sitting->painter, sitting->shot, pass, sitting->program);
 	return true;
 }
 

@@ -136,6 +136,7 @@ static void add_pass(const struct builder *builder, struct pass pass, enum style
 	if (builder->in_lots)
 		pass.manner = manner_of(builder->manners, &pass);
 	pass.item = stock_get(builder->stock, batch->mesh, recipe_of(&pass, style));
+	pass.whole_item = pass.item;
 	keep_pass(builder->passes, &pass);
 }
 

@@ -26,7 +26,8 @@ enum phase {
 struct pass {
 	const struct batch *batch;
 	const struct paint *paint; /* NULL for edges. */
-	struct stock_item *item;
+	struct stock_item *item;   /* What is drawn: `whole_item`, or a level of detail. */
+	struct stock_item *whole_item;
 	struct variant variant; /* Less what depends on the lights and the depth cue. */
 	enum side side;
 	struct pen pen;

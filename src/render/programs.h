@@ -10,6 +10,7 @@
 /* The shaders' uniforms, less their "u_". */
 /* clang-format off */
 #define FOR_EACH_UNIFORM(X) \
+	X(matrix) X(for_normals) \
 	X(sprite) X(orientation) X(projection) X(half_screen) X(eye) X(side) X(pen_size) X(pattern) X(dash_unit) \
 	X(marker) X(light_position) X(light_color) X(light_halfway) X(light_axis) \
 	X(light_falloff) X(ambient_fixed) X(ambient_tint) X(diffuse_tint) X(specular_fixed) \

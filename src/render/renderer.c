@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/detail.h"
 #include "render/overlay.h"
 #include "render/peeler.h"
 #include "render/sieve.h"
@@ -10,11 +11,13 @@
 
 /* With more, finding their extent costs more than it saves in clearing. */
 #define FEW_INSTANCES 1000
+#define SMALL_SHARE 0.7
 
 struct renderer {
 	const char *name;
 	GLint max_size, max_samples;
 	GLint64 max_index;
+	bool clears_parts;
 
 	struct painter painter;
 	struct passes passes;
@@ -23,7 +26,8 @@ struct renderer {
 	struct target picture;
 	struct rectangle soiled; /* Outside it, the picture is all `background`. */
 	struct rgba background;
-	struct target samples; /* Multisampled, or one layer for each sample. */
+	struct target shrunken; /* For a frame that is drawn with larger pixels. */
+	struct target samples;	/* Multisampled, or one layer for each sample. */
 	struct peeler peeler;
 	struct sprites sprites;
 	struct layer_copy layer;
@@ -52,6 +56,7 @@ struct renderer *renderer_create(const struct renderer_options *options)
 	    strncmp(renderer->name, "llvmpipe", strlen("llvmpipe")) == 0) {
 		renderer->painter.sieve = sieve_create(get_integer(GL_SUBPIXEL_BITS));
 		renderer->painter.stock.in_place = true;
+		renderer->clears_parts = target_can_clear_parts();
 	}
 	glDisable(GL_DITHER);
 	return renderer;
@@ -66,6 +71,7 @@ void renderer_destroy(struct renderer *renderer)
 	target_finish(&renderer->layered);
 	peeler_finish(&renderer->peeler);
 	target_finish(&renderer->samples);
+	target_finish(&renderer->shrunken);
 	target_finish(&renderer->picture);
 	ARRAY_FINISH(&renderer->passes.all);
 	sieve_destroy(renderer->painter.sieve);
@@ -84,8 +90,8 @@ static double pixels_in(struct rectangle area)
 }
 
 /* Readies `area` of the bound target for drawing. The rest of the picture shows the background. */
-static void clear(struct renderer *renderer, const struct target *target, const struct frame *frame,
-		  struct rectangle area, GLbitfield buffers)
+static void clear(struct renderer *renderer, const struct target *target, int layer,
+		  const struct frame *frame, struct rectangle area, GLbitfield buffers)
 {
 	struct rgba color = frame->tables->background;
 	struct rectangle needed = area;
@@ -98,13 +104,10 @@ static void clear(struct renderer *renderer, const struct target *target, const 
 		renderer->background = color;
 	}
 	/* A GPU clears a whole buffer for nothing. In software it pays to clear a small part. */
-	if (renderer->painter.sieve && pixels_in(needed) < pixels_in(whole(target)) / 2)
-		scissor_to(needed);
+	if (renderer->clears_parts && pixels_in(needed) < pixels_in(whole(target)) * SMALL_SHARE)
+		target_clear_part(target, layer, needed, color, buffers);
 	else
-		glDisable(GL_SCISSOR_TEST);
-	glClearColor(color.r, color.g, color.b, 1);
-	glClear(buffers);
-	glDisable(GL_SCISSOR_TEST);
+		target_clear(color, buffers);
 }
 
 /* Draws inside `area` only, which holds all that the shot can touch. */
@@ -116,7 +119,7 @@ static bool draw_shot(struct renderer *renderer, const struct shot *shot,
 	bool peel = renderer->passes.some_peel;
 
 	target_bind(peel ? &peeler->opaque : target, layer);
-	clear(renderer, peel ? &peeler->opaque : target, shot->frame, area,
+	clear(renderer, peel ? &peeler->opaque : target, layer, shot->frame, area,
 	      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 	painter_prepare(&renderer->painter, shot);
 	if (!painter_draw(&renderer->painter, shot, PHASE_FIRST, error))
@@ -126,7 +129,7 @@ static bool draw_shot(struct renderer *renderer, const struct shot *shot,
 		if (!peeler_peel(peeler, &renderer->painter, shot, area, error))
 			return false;
 		target_bind(target, layer);
-		clear(renderer, target, shot->frame, area, GL_COLOR_BUFFER_BIT);
+		clear(renderer, target, layer, shot->frame, area, GL_COLOR_BUFFER_BIT);
 		scissor_to(area);
 		if (!peeler_compose(peeler, &renderer->painter.programs, error))
 			return false;
@@ -167,7 +170,7 @@ static bool draw_each_sample(struct renderer *renderer, struct shot *shot, struc
 	if (!programs_use(&renderer->painter.programs, &average, error))
 		return false;
 	target_bind(&renderer->picture, 0);
-	clear(renderer, &renderer->picture, shot->frame, area, GL_COLOR_BUFFER_BIT);
+	clear(renderer, &renderer->picture, 0, shot->frame, area, GL_COLOR_BUFFER_BIT);
 	scissor_to(area);
 	texture_bind(UNIT_PICTURE, GL_TEXTURE_2D_ARRAY, renderer->samples.texture);
 	fill_screen();
@@ -199,19 +202,43 @@ static bool prepare_targets(struct renderer *renderer, const struct frame *frame
 	return target_prepare(&renderer->picture, format, error);
 }
 
+static struct rectangle worthwhile_extent(const struct renderer *renderer, const struct shot *shot,
+					  const struct target *target)
+{
+	bool pays = renderer->passes.some_peel ||
+		    (renderer->painter.sieve && shot->frame->list->instances.count < FEW_INSTANCES);
+
+	return pays ? shot_extent(shot) : whole(target);
+}
+
 static bool draw_samples(struct renderer *renderer, struct shot *shot, struct error *error)
 {
-	bool wants_extent =
-		renderer->passes.some_peel ||
-		(renderer->painter.sieve && shot->frame->list->instances.count < FEW_INSTANCES);
-
 	if (shot->frame->samples == 1)
 		return draw_shot(renderer, shot, &renderer->picture, 0,
-				 wants_extent ? shot_extent(shot) : whole(&renderer->picture),
-				 error);
+				 worthwhile_extent(renderer, shot, &renderer->picture), error);
 	if (can_multisample(renderer, shot))
 		return draw_multisampled(renderer, shot, error);
 	return draw_each_sample(renderer, shot, error);
+}
+
+static bool draw_shrunken(struct renderer *renderer, const struct shot *shot, struct error *error)
+{
+	const struct frame *frame = shot->frame;
+	struct target_format format = { frame->width, frame->height, GL_RGBA8, .has_depth = true };
+	int size = renderer->picture.format.width / frame->width;
+
+	if (!target_prepare(&renderer->shrunken, format, error))
+		return false;
+
+	struct rectangle area = worthwhile_extent(renderer, shot, &renderer->shrunken);
+
+	if (!draw_shot(renderer, shot, &renderer->shrunken, 0, area, error))
+		return false;
+	target_bind(&renderer->picture, 0);
+	clear(renderer, &renderer->picture, 0, frame, rectangle_scale(area, size),
+	      GL_COLOR_BUFFER_BIT);
+	target_enlarge(&renderer->shrunken, area, size);
+	return true;
 }
 
 static bool check_indices(const struct renderer *renderer, struct error *error)
@@ -238,15 +265,27 @@ static bool check_driver(struct error *error)
 
 bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error)
 {
-	struct shot shot = { .frame = frame, .passes = &renderer->passes };
+	struct frame drawn = *frame;
+	struct shot shot = { .frame = &drawn, .passes = &renderer->passes };
 
 	if (renderer->grouping != frame->list->grouping)
 		passes_build(&renderer->passes, frame->list, &renderer->painter.stock);
 	renderer->grouping = frame->list->grouping;
 	if (!check_indices(renderer, error) || !prepare_targets(renderer, frame, error))
 		return false;
+
+	int pixel_size = detail_pixel_size(&renderer->passes, frame);
+
+	drawn.width /= pixel_size;
+	drawn.height /= pixel_size;
+	detail_choose_levels(&renderer->passes, &drawn, &renderer->painter.stock);
+	glViewport(0, 0, drawn.width, drawn.height);
+
+	bool ok = pixel_size > 1 ? draw_shrunken(renderer, &shot, error)
+				 : draw_samples(renderer, &shot, error);
+
 	glViewport(0, 0, frame->width, frame->height);
-	return draw_samples(renderer, &shot, error) && check_driver(error);
+	return ok && check_driver(error);
 }
 
 bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer)

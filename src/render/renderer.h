@@ -18,11 +18,23 @@ struct renderer_options {
 	const char *shader_find, *shader_replace;
 };
 
+/* Lets a slow frame be given up. Its picture is then of no use. */
+struct interruption {
+	bool (*is_wanted)(void *context); /* Asked every few milliseconds, on any thread. */
+	void *context;
+	atomic_bool happened;
+};
+
 struct frame {
 	const struct draw_list *list; /* Of any scene. */
 	const struct tables *tables;
 	int width, height;
 	int samples; /* See samples_are_valid(). */
+
+	/* Zero for an exact picture. */
+	double tolerance;   /* How many drawn pixels a level of detail may be out by. */
+	int max_pixel_size; /* A drawn pixel may cover this many of the picture's, each way. */
+	struct interruption *interruption; /* Optional. */
 };
 
 /* What is shown on top of the picture. */

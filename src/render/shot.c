@@ -1,5 +1,20 @@
 #include "render/shot.h"
 
+bool shot_is_abandoned(const struct shot *shot)
+{
+	return shot->frame->interruption && shot->frame->interruption->happened;
+}
+
+bool shot_poll_interruption(const struct shot *shot)
+{
+	struct interruption *interruption = shot->frame->interruption;
+
+	if (interruption && !interruption->happened &&
+	    interruption->is_wanted(interruption->context))
+		interruption->happened = true;
+	return shot_is_abandoned(shot);
+}
+
 const struct view *shot_view(const struct shot *shot, const struct pass *pass)
 {
 	return &shot->frame->tables->views[pass->batch->look->view];

@@ -32,11 +32,22 @@ static inline struct rectangle rectangle_meet(struct rectangle a, struct rectang
 				   MIN(a.right, b.right), MIN(a.top, b.top) };
 }
 
+static inline struct rectangle rectangle_scale(struct rectangle area, int by)
+{
+	return (struct rectangle){ area.left * by, area.bottom * by, area.right * by,
+				   area.top * by };
+}
+
 static inline bool rectangle_holds(struct rectangle outer, struct rectangle inner)
 {
 	return outer.left <= inner.left && outer.bottom <= inner.bottom &&
 	       outer.right >= inner.right && outer.top >= inner.top;
 }
+
+/* Whether the rest of the frame is to be skipped. */
+bool shot_is_abandoned(const struct shot *shot);
+/* The same, having asked afresh. */
+bool shot_poll_interruption(const struct shot *shot);
 
 const struct view *shot_view(const struct shot *shot, const struct pass *pass);
 /* From the batch's instances' coordinates to view coordinates. */

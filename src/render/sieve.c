@@ -214,14 +214,20 @@ static void run_first_round(void *context, struct parallel_range range)
 {
 	struct sieve *sieve = context;
 
+	if (shot_poll_interruption(sieve->shot))
+		return;
 	for (size_t i = range.begin; i < range.end; i++)
 		run_job(sieve, sieve->order.items[i].job, range.worker);
 }
 
 static void run_second_round(void *context, struct parallel_range range)
 {
+	struct sieve *sieve = context;
+
+	if (shot_poll_interruption(sieve->shot))
+		return;
 	for (size_t i = range.begin; i < range.end; i++)
-		run_job(context, i, range.worker);
+		run_job(sieve, i, range.worker);
 }
 
 static struct rectangle find_reach(const struct shot *shot)

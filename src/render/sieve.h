@@ -20,6 +20,7 @@ struct sieve *sieve_create(int subpixel_bits);
 /* Accepts NULL. */
 void sieve_destroy(struct sieve *sieve);
 
+/* If the shot is abandoned meanwhile, there are no results. */
 void sieve_run(struct sieve *sieve, const struct shot *shot);
 /* What is left of a pass of triangles, thin lines or pixels. Lasts until the next run. */
 const struct sifted *sieve_result(const struct sieve *sieve, const struct pass *pass,

@@ -1,5 +1,7 @@
 #include "render/target.h"
 
+#include <EGL/egl.h>
+#include <GLES2/gl2ext.h>
 #include <string.h>
 
 void texture_bind(enum texture_unit unit, GLenum kind, GLuint texture)
@@ -37,6 +39,21 @@ static GLuint attach_renderbuffer(GLenum attachment, GLenum storage,
 	return renderbuffer;
 }
 
+static void attach_depth(struct target *target)
+{
+	const struct target_format *format = &target->format;
+
+	if (format->samples) {
+		target->multisampled_depth =
+			attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, format);
+		return;
+	}
+	target->depth = texture_create(UNIT_PICTURE, GL_DEPTH_COMPONENT24, format->width,
+				       format->height, 0);
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->depth,
+			       0);
+}
+
 bool target_prepare(struct target *target, struct target_format format, struct error *error)
 {
 	if (memcmp(&target->format, &format, sizeof(format)) == 0)
@@ -53,8 +70,7 @@ bool target_prepare(struct target *target, struct target_format format, struct e
 		target->texture = texture_create(UNIT_PICTURE, format.color, format.width,
 						 format.height, format.layers);
 	if (format.has_depth)
-		target->depth =
-			attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, &format);
+		attach_depth(target);
 	if (!format.samples && !format.layers)
 		glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
 				       target->texture, 0);
@@ -75,7 +91,8 @@ void target_finish(struct target *target)
 	glDeleteFramebuffers(1, &target->framebuffer);
 	glDeleteTextures(1, &target->texture);
 	glDeleteRenderbuffers(1, &target->multisampled);
-	glDeleteRenderbuffers(1, &target->depth);
+	glDeleteTextures(1, &target->depth);
+	glDeleteRenderbuffers(1, &target->multisampled_depth);
 	*target = (struct target){ 0 };
 }
 
@@ -87,11 +104,62 @@ void target_bind(const struct target *target, int layer)
 					  layer);
 }
 
-void target_copy(const struct target *target, struct rectangle area, GLbitfield buffers)
+/* Rounded here, so that both ways of clearing agree. */
+static struct rgba8 clear_bytes(struct rgba color)
+{
+	return (struct rgba8){ level_to_byte(color.r), level_to_byte(color.g),
+			       level_to_byte(color.b), 255 };
+}
+
+void target_clear(struct rgba color, GLbitfield buffers)
+{
+	struct rgba8 bytes = clear_bytes(color);
+
+	glDisable(GL_SCISSOR_TEST);
+	glClearColor(bytes.r / 255.0F, bytes.g / 255.0F, bytes.b / 255.0F, bytes.a / 255.0F);
+	glClear(buffers);
+}
+
+bool target_can_clear_parts(void)
+{
+	return strstr((const char *)glGetString(GL_EXTENSIONS), "GL_EXT_clear_texture ") != NULL;
+}
+
+/* llvmpipe does a scissored glClear() with a shader, which is three times slower than this. */
+void target_clear_part(const struct target *target, int layer, struct rectangle area,
+		       struct rgba color, GLbitfield buffers)
+{
+	PFNGLCLEARTEXSUBIMAGEEXTPROC fill =
+		(PFNGLCLEARTEXSUBIMAGEEXTPROC)eglGetProcAddress("glClearTexSubImageEXT");
+	int width = area.right - area.left, height = area.top - area.bottom;
+	struct rgba8 bytes = clear_bytes(color);
+
+	glDisable(GL_SCISSOR_TEST);
+	if (rectangle_is_empty(area))
+		return;
+	fill(target->texture, 0, area.left, area.bottom, target->format.layers ? layer : 0, width,
+	     height, 1, GL_RGBA, GL_UNSIGNED_BYTE, &bytes);
+	if (buffers & GL_DEPTH_BUFFER_BIT)
+		fill(target->depth, 0, area.left, area.bottom, 0, width, height, 1,
+		     GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, &(uint32_t){ UINT32_MAX });
+}
+
+static void blit(const struct target *target, struct rectangle from, struct rectangle to,
+		 GLbitfield buffers)
 {
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-	glBlitFramebuffer(area.left, area.bottom, area.right, area.top, area.left, area.bottom,
-			  area.right, area.top, buffers, GL_NEAREST);
+	glBlitFramebuffer(from.left, from.bottom, from.right, from.top, to.left, to.bottom,
+			  to.right, to.top, buffers, GL_NEAREST);
+}
+
+void target_copy(const struct target *target, struct rectangle area, GLbitfield buffers)
+{
+	blit(target, area, area, buffers);
+}
+
+void target_enlarge(const struct target *target, struct rectangle area, int size)
+{
+	blit(target, area, rectangle_scale(area, size), GL_COLOR_BUFFER_BIT);
 }
 
 void scissor_to(struct rectangle area)

@@ -15,7 +15,9 @@ struct target_format {
 /* Zeroed, it has no storage yet. */
 struct target {
 	struct target_format format;
-	GLuint framebuffer, texture, multisampled, depth;
+	GLuint framebuffer, texture, depth;
+	GLuint multisampled,
+		multisampled_depth; /* Renderbuffers, in place of those two textures. */
 };
 
 /* Unfiltered, and left bound to the unit. With layers it is an array texture. */
@@ -27,8 +29,15 @@ bool target_prepare(struct target *target, struct target_format format, struct e
 void target_finish(struct target *target);
 /* Draws to it from now on. `layer` counts only for an array. */
 void target_bind(const struct target *target, int layer);
+/* Clears the bound target. This and target_clear_part() turn the scissor off. */
+void target_clear(struct rgba color, GLbitfield buffers);
+bool target_can_clear_parts(void);
+void target_clear_part(const struct target *target, int layer, struct rectangle area,
+		       struct rgba color, GLbitfield buffers);
 /* Copies part of it to the same place in the framebuffer that is being drawn to. */
 void target_copy(const struct target *target, struct rectangle area, GLbitfield buffers);
+/* The same for its colours, with each pixel made `size` wide. */
+void target_enlarge(const struct target *target, struct rectangle area, int size);
 
 /* Limits all drawing, clearing and copying to the area. */
 void scissor_to(struct rectangle area);

@@ -268,3 +268,9 @@ void uniforms_set_orientation(const struct program *program, struct mat4 orienta
 {
 	set_matrix(program->orientation, orientation);
 }
+
+void uniforms_set_instance(const struct program *program, const struct instance *instance)
+{
+	glUniformMatrix4fv(program->matrix, 1, GL_FALSE, instance->matrix[0]);
+	glUniformMatrix3fv(program->for_normals, 1, GL_FALSE, instance->for_normals[0]);
+}

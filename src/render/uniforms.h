@@ -14,3 +14,5 @@ void uniforms_set_look(const struct program *program, const struct shot *shot,
 		       const struct pass *pass);
 /* From the instances' coordinates to view coordinates. */
 void uniforms_set_orientation(const struct program *program, struct mat4 orientation);
+/* Only for a variant that draws one instance. */
+void uniforms_set_instance(const struct program *program, const struct instance *instance);

@@ -37,6 +37,7 @@ enum method {
 #define FOR_EACH_SWITCH(X)            \
 	X(SHAPE, shape)               \
 	X(METHOD, method)             \
+	X(ONE_INSTANCE, one_instance) \
 	X(SIDED, sided)               \
 	X(LIGHTS, lights)             \
 	X(LOCAL_LIGHTS, local_lights) \

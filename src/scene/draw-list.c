@@ -89,6 +89,7 @@ static void choose_batch(struct draw_list *list, struct map *latest, struct occu
 
 void draw_list_group(struct draw_list *list, struct occurrence *occurrences, size_t count)
 {
+	static atomic_uint_least64_t groupings;
 	struct map latest = { 0 };
 	uint32_t placed = 0;
 
@@ -105,7 +106,7 @@ void draw_list_group(struct draw_list *list, struct occurrence *occurrences, siz
 	}
 	ARRAY_RESIZE(&list->instances, placed);
 	draw_list_begin_revision(list);
-	list->grouping++;
+	list->grouping = atomic_fetch_add(&groupings, 1) + 1;
 	for (size_t i = 0; i < count; i++) {
 		if (!occurrences[i].mesh)
 			continue;

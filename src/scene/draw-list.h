@@ -33,7 +33,7 @@ struct batch {
 struct draw_list {
 	ARRAY(struct batch) batches;
 	ARRAY(struct instance) instances;
-	uint64_t grouping;		   /* Changes when the batches do. */
+	uint64_t grouping;		   /* Changes with the batches. No other list has it. */
 	uint64_t revision;		   /* Rises by one with each change. */
 	size_t changed_begin, changed_end; /* The instances that the last revision touched. */
 };

@@ -7,6 +7,8 @@
 #include "viewer/headless.h"
 #include "viewer/json.h"
 
+#define SETTLING_FRAMES 8
+
 struct timings {
 	double first_frame_ms, preparation_ms, median_ms, max_ms;
 };
@@ -33,15 +35,23 @@ static bool time_frame(struct headless *headless, enum frame_quality quality, do
 	return drawn;
 }
 
+/* The first moving frame waits for the levels of detail, and the next few find their grade. */
+static bool prepare_to_move(struct headless *headless, struct timings *timings, struct error *error)
+{
+	bool drawn = time_frame(headless, FRAME_MOVING, &timings->preparation_ms, error);
+
+	for (int i = 0; drawn && i < SETTLING_FRAMES; i++)
+		drawn = headless_draw(headless, FRAME_MOVING, error);
+	return drawn;
+}
+
 static bool time_turn(struct headless *headless, const struct options *options,
 		      struct timings *timings, struct error *error)
 {
 	enum frame_quality quality = options->moving ? FRAME_MOVING : FRAME_EXACT;
 	size_t count = (size_t)options->frames;
 	double *ms = alloc_zeroed(count, sizeof(*ms));
-	/* Whatever moving frames need is made ready by the first of them. */
-	bool drawn =
-		!options->moving || time_frame(headless, quality, &timings->preparation_ms, error);
+	bool drawn = true;
 
 	for (size_t i = 0; drawn && i < count; i++) {
 		camera_turn(&headless->camera, 2 * M_PI / options->frames);
@@ -79,7 +89,8 @@ bool command_bench(const struct options *options, uint64_t start_us, struct erro
 		    headless_draw(&headless, FRAME_EXACT, error);
 
 	timings.first_frame_ms = ms_since(start_us);
-	done = done && (!options->output || headless_save(&headless, options->output, error)) &&
+	done = done && (!options->moving || prepare_to_move(&headless, &timings, error)) &&
+	       (!options->output || headless_save(&headless, options->output, error)) &&
 	       time_turn(&headless, options, &timings, error) &&
 	       report(workstation_renderer_name(headless.workstation), &timings, options->moving,
 		      error);

@@ -17,6 +17,7 @@ struct presenter *presenter_create(struct workstation *workstation)
 void presenter_destroy(struct presenter *presenter)
 {
 	presenter_close(presenter);
+	leveller_finish(&presenter->leveller);
 	picker_finish(&presenter->picker);
 	scene_destroy(presenter->own_scene);
 	free(presenter);
@@ -154,26 +155,57 @@ static bool prepare(struct presenter *presenter, const struct frame_cause *cause
 	return presenter->is_stale || !presenter->has_picture;
 }
 
-static bool draw(struct presenter *presenter, bool moving, struct error *error)
+static void lower_grade(struct frame *frame, enum grade grade)
 {
-	int samples = presenter->workstation->options.samples;
-	bool coarse = moving && samples > 1 && pace_wants_coarse(&presenter->pace);
+	static const struct {
+		double tolerance;
+		int max_pixel_size;
+	} economies[GRADE_COUNT] = {
+		[GRADE_FINE_LEVELS] = { 0.25, 1 },
+		[GRADE_COARSE_LEVELS] = { 1, 1 },
+		[GRADE_HALF_SIZE] = { 1, 2 },
+		[GRADE_LEAST_SIZE] = { 1, 8 },
+	};
+
+	frame->samples = grade == GRADE_EXACT ? frame->samples : 1;
+	frame->tolerance = economies[grade].tolerance;
+	frame->max_pixel_size = economies[grade].max_pixel_size;
+}
+
+static bool draw(struct presenter *presenter, bool moving, struct interruption *interruption,
+		 struct error *error)
+{
+	const struct workstation_options *options = &presenter->workstation->options;
+	enum grade grade = moving || (presenter->was_interrupted && interruption)
+				   ? presenter->pace.grade
+				   : GRADE_EXACT;
 	const struct output_info *info = output_info(presenter->output);
-	const struct frame frame = {
+	struct frame frame = {
 		.list = scene_draw_list(presenter->scene),
 		.tables = &presenter->tables,
 		.width = info->width,
 		.height = info->height,
-		.samples = coarse ? 1 : samples,
+		.samples = options->samples,
+		.interruption = grade < presenter->pace.grade ? interruption : NULL,
 	};
+
+	lower_grade(&frame, grade);
+	if (options->headless && moving)
+		leveller_build_now(&presenter->leveller, frame.list);
+
 	uint64_t start_us = clock_now_us();
 
 	if (!renderer_draw(presenter->renderer, &frame, error))
 		return false;
 	renderer_wait(presenter->renderer);
-	pace_note_drawn(&presenter->pace, coarse, start_us, clock_now_us());
+	presenter->was_interrupted = frame.interruption && frame.interruption->happened;
+	presenter->is_stale = presenter->was_interrupted;
+	if (presenter->was_interrupted)
+		return true;
+	pace_note_drawn(&presenter->pace, grade, start_us, clock_now_us());
 	presenter->has_picture = true;
-	presenter->is_stale = false;
+	if (!options->headless)
+		leveller_start(&presenter->leveller, frame.list);
 	return true;
 }
 
@@ -209,10 +241,10 @@ bool presenter_frame(struct presenter *presenter, const struct frame_cause *caus
 
 	if (presenter->workstation->options.headless)
 		return !stale || cause->unseen || (presenter->scene_failed && cause->demanded) ||
-		       draw(presenter, cause->moving, error);
+		       draw(presenter, cause->moving, NULL, error);
 	if (stale || pace_wants_exact(&presenter->pace, now_us))
-		return draw(presenter, stale && cause->moving, error) &&
-		       show(presenter, &overlay, error);
+		return draw(presenter, stale && cause->moving, cause->interruption, error) &&
+		       (presenter->was_interrupted || show(presenter, &overlay, error));
 	if (presenter->has_new_layer || presenter_pointer_differs(presenter, cause->pointer) ||
 	    overlay.has_progress != presenter->shown.has_progress ||
 	    overlay.progress != presenter->shown.progress)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "output/output.h"
+#include "ws/leveller.h"
 #include "ws/pace.h"
 #include "ws/shared.h"
 
@@ -12,7 +13,8 @@ struct presenter {
 	struct renderer *renderer;
 	struct pace pace;
 	bool has_picture;
-	bool is_stale; /* The scene has moved on since that picture. */
+	bool was_interrupted; /* Input came before the last frame was complete. */
+	bool is_stale;	      /* The scene has moved on since that picture. */
 	struct overlay shown;
 	bool has_new_layer; /* It has changed since the frame before. */
 	bool animating;	    /* The listener wants more frames. */
@@ -21,6 +23,7 @@ struct presenter {
 
 	struct scene *scene, *own_scene; /* The first may be one that the listener lends. */
 	struct picker picker;
+	struct leveller leveller;
 	/* What the scene was last brought up to. */
 	struct tables tables;
 	uint64_t store_revision, posting_revision;
@@ -35,6 +38,7 @@ struct frame_cause {
 	bool for_reading;	    /* Draw only if something has changed, but miss no edit. */
 	bool unseen;		    /* Headless: catch up, and leave the drawing to a reader. */
 	const struct vec2 *pointer; /* NULL if hidden. */
+	struct interruption *interruption; /* Optional: for a frame that is known to be slow. */
 };
 
 struct presenter *presenter_create(struct workstation *workstation);

@@ -95,13 +95,22 @@ static void read_callers(struct loop *loop)
 	pthread_mutex_unlock(workstation->lock);
 }
 
+static bool input_is_waiting(void *context)
+{
+	return poll(&(struct pollfd){ input_fd(context), .events = POLLIN }, 1, 0) > 0;
+}
+
 static bool paint(struct loop *loop, struct frame_cause cause)
 {
+	struct interruption by_input = { input_is_waiting, .context = loop->input };
+
 	cause.pointer = loop->input ? input_pointer(loop->input) : NULL;
+	cause.interruption = loop->input && !loop->request ? &by_input : NULL;
 
 	bool painted = presenter_frame(loop->presenter, &cause, &loop->error);
 
-	loop->has_news = loop->presenter->has_yielded || loop->presenter->painting;
+	loop->has_news = loop->presenter->has_yielded || loop->presenter->painting ||
+			 loop->presenter->was_interrupted;
 	loop->steered = false;
 	return painted;
 }

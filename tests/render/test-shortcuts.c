@@ -163,7 +163,7 @@ static void add_random_clip_box(struct view *view, struct random *random)
 static struct image draw(struct studio *studio, struct renderer *renderer, int samples)
 {
 	struct frame frame = { scene_draw_list(studio->scene), &studio->tables, WIDTH, HEIGHT,
-			       samples };
+			       .samples = samples };
 	struct error error;
 
 	assert_true(scene_update(studio->scene,
