@@ -5,9 +5,9 @@ out vec4 o_color;
 
 void main()
 {
-	vec3 sum = vec3(0.0);
+	vec4 sum = vec4(0.0);
 
 	for (int i = 0; i < SAMPLES; i++)
-		sum += texelFetch(u_picture, ivec3(gl_FragCoord.xy, i), 0).rgb;
-	o_color = vec4(sum / float(SAMPLES), 1.0);
+		sum += texelFetch(u_picture, ivec3(gl_FragCoord.xy, i), 0);
+	o_color = sum / float(SAMPLES);
 }

@@ -6,7 +6,7 @@ out vec4 o_color;
 void main()
 {
 	Layers layers = layers_here();
-	vec3 opaque = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0).rgb;
+	vec4 opaque = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0);
 
-	o_color = vec4(layers.color + layers.clearness * opaque, 1.0);
+	o_color = vec4(layers.color, 1.0 - layers.clearness) + layers.clearness * opaque;
 }

@@ -18,12 +18,13 @@ static size_t tiles_over(int pixels)
 	return (size_t)(pixels + TILE_SIZE - 1) / TILE_SIZE;
 }
 
-static struct rgba8 to_pixel(struct vec3 sum, int samples)
+static struct rgba8 to_pixel(struct film sum, int samples)
 {
-	struct vec3 levels = vec3_scale(color_clamp(vec3_scale(sum, 1.0 / samples)), 255);
+	struct vec3 levels = vec3_scale(color_clamp(vec3_scale(sum.color, 1.0 / samples)), 255);
 
 	return (struct rgba8){ (uint8_t)lround(levels.x), (uint8_t)lround(levels.y),
-			       (uint8_t)lround(levels.z), 255 };
+			       (uint8_t)lround(levels.z),
+			       level_to_byte((float)(sum.opacity / samples)) };
 }
 
 static void draw_tile(const struct job *job, struct rays *rays, int left, int bottom)
@@ -32,8 +33,9 @@ static void draw_tile(const struct job *job, struct rays *rays, int left, int bo
 	int columns = MIN(TILE_SIZE, image->width - left);
 	int rows = MIN(TILE_SIZE, image->height - bottom);
 	int samples = job->request->samples;
-	struct vec3 background = color_clamp(color_widen(job->request->tables->background));
-	struct vec3 sums[TILE_RAYS] = { 0 };
+	struct rgba given = job->request->tables->background;
+	struct film background = { color_clamp(vec3_scale(color_widen(given), given.a)), given.a };
+	struct film sums[TILE_RAYS] = { 0 };
 
 	for (int sample = 0; sample < samples; sample++) {
 		struct vec2 offset = sample_offset(samples, sample);

@@ -111,26 +111,39 @@ static const struct hit *take_layer(const struct rays *rays, size_t *next)
 	return latest;
 }
 
-/* Steps over a ray's translucent layers, and lays them over a colour. */
-static struct vec3 blend_layers(const struct rays *rays, int ray, size_t *next, struct vec3 behind)
+static struct film film_of(const struct hit *hit)
 {
-	struct vec3 sum = { 0 };
-	double transmittance = 1;
+	return (struct film){ vec3_scale(hit->color, hit->opacity), hit->opacity };
+}
+
+static struct film add_film(struct film sum, struct film film, double share)
+{
+	return (struct film){ vec3_add(sum.color, vec3_scale(film.color, share)),
+			      sum.opacity + film.opacity * share };
+}
+
+static struct film over(struct film front, struct film behind)
+{
+	return add_film(front, behind, 1 - front.opacity);
+}
+
+/* Steps over a ray's translucent layers, and lays them over what is behind. */
+static struct film blend_layers(const struct rays *rays, int ray, size_t *next, struct film behind)
+{
+	struct film sum = { 0 };
 
 	while (*next < rays->translucent.count && rays->translucent.items[*next].ray == ray) {
 		const struct hit *layer = take_layer(rays, next);
 
-		if (transmittance < LEAST_TRANSMITTANCE || !rays_would_see(rays, layer))
-			continue;
-		sum = vec3_add(sum, vec3_scale(layer->color, layer->opacity * transmittance));
-		transmittance *= 1 - layer->opacity;
+		if (1 - sum.opacity >= LEAST_TRANSMITTANCE && rays_would_see(rays, layer))
+			sum = over(sum, film_of(layer));
 	}
-	return vec3_add(sum, vec3_scale(behind, transmittance));
+	return over(sum, behind);
 }
 
 /* Likewise for its hits of one turn. The opaque hit covers those that came before it. */
-static struct vec3 blend_in_order(const struct rays *rays, int ray, enum turn turn, size_t *next,
-				  struct vec3 color)
+static struct film blend_in_order(const struct rays *rays, int ray, enum turn turn, size_t *next,
+				  struct film film)
 {
 	for (; *next < rays->in_order.count; ++*next) {
 		const struct hit *hit = &rays->in_order.items[*next];
@@ -138,13 +151,12 @@ static struct vec3 blend_in_order(const struct rays *rays, int ray, enum turn tu
 		if (hit->ray != ray || hit->turn != turn)
 			break;
 		if (hit->order > rays->opaque[ray].order)
-			color = vec3_add(vec3_scale(hit->color, hit->opacity),
-					 vec3_scale(color, 1 - hit->opacity));
+			film = over(film_of(hit), film);
 	}
-	return color;
+	return film;
 }
 
-void rays_blend(struct rays *rays, struct vec3 background, struct vec3 sums[TILE_RAYS])
+void rays_blend(struct rays *rays, struct film background, struct film sums[TILE_RAYS])
 {
 	size_t layer = 0, next = 0;
 
@@ -154,10 +166,11 @@ void rays_blend(struct rays *rays, struct vec3 background, struct vec3 sums[TILE
 	if (rays->in_order.count > 0)
 		qsort(rays->in_order.items, rays->in_order.count, sizeof(struct hit), compare_hits);
 	for (int i = 0; i < TILE_RAYS; i++) {
-		struct vec3 color = rays->opaque[i].order ? rays->opaque[i].color : background;
+		const struct hit *opaque = &rays->opaque[i];
+		struct film film = opaque->order ? (struct film){ opaque->color, 1 } : background;
 
-		color = blend_in_order(rays, i, TURN_IN_ORDER, &next, color);
-		color = blend_layers(rays, i, &layer, color);
-		sums[i] = vec3_add(sums[i], blend_in_order(rays, i, TURN_LAST, &next, color));
+		film = blend_in_order(rays, i, TURN_IN_ORDER, &next, film);
+		film = blend_layers(rays, i, &layer, film);
+		sums[i] = add_film(sums[i], blend_in_order(rays, i, TURN_LAST, &next, film), 1);
 	}
 }

@@ -104,5 +104,11 @@ bool rays_would_see(const struct rays *rays, const struct hit *hit);
 void rays_add(struct rays *rays, const struct hit *hit);
 void rays_update_limit(struct rays *rays);
 
-/* Adds each ray's colour to its entry of `sums`. */
-void rays_blend(struct rays *rays, struct vec3 background, struct vec3 sums[TILE_RAYS]);
+/* A colour that is already multiplied by its opacity. */
+struct film {
+	struct vec3 color;
+	double opacity;
+};
+
+/* Adds what each ray sees to its entry of `sums`. */
+void rays_blend(struct rays *rays, struct film background, struct film sums[TILE_RAYS]);

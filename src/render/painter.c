@@ -299,7 +299,7 @@ bool painter_draw(struct painter *painter, const struct shot *shot, enum phase p
 	bool ok = true;
 
 	glDepthFunc(GL_LEQUAL);
-	glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+	glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
 	for (size_t turn = 0, lot = 0; ok && turn < shot->passes->all.count; turn++) {
 		for (; ok && lot < painter->lots.all.count && lots[lot]->turn == turn; lot++)
 			ok = paint(&sitting, lots[lot]->pass, lots[lot]);

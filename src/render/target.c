@@ -104,11 +104,11 @@ void target_bind(const struct target *target, int layer)
 					  layer);
 }
 
-/* Rounded here, so that both ways of clearing agree. */
+/* Premultiplied, and rounded here so that both ways of clearing agree. */
 static struct rgba8 clear_bytes(struct rgba color)
 {
-	return (struct rgba8){ level_to_byte(color.r), level_to_byte(color.g),
-			       level_to_byte(color.b), 255 };
+	return (struct rgba8){ level_to_byte(color.r * color.a), level_to_byte(color.g * color.a),
+			       level_to_byte(color.b * color.a), level_to_byte(color.a) };
 }
 
 void target_clear(struct rgba color, GLbitfield buffers)

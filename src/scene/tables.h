@@ -94,7 +94,7 @@ struct tables {
 	struct depth_cue depth_cues[DEPTH_CUE_COUNT];
 	struct pattern patterns[PATTERN_COUNT];			  /* An undefined one means 1. */
 	struct color_mapping color_mappings[COLOR_MAPPING_COUNT]; /* Out of range means 0. */
-	struct rgba background;
+	struct rgba background; /* If it is not opaque, the picture has premultiplied alpha. */
 	/* What lights physically based shading from all round. Borrowed; NULL is the studio. */
 	const struct environment *environment;
 	float environment_intensity, exposure; /* Factors, at first 1. */

@@ -133,7 +133,7 @@ TEST(a_beam_visits_the_boxes_that_it_touches_and_no_others)
 TEST(an_empty_network_gives_the_background)
 {
 	sketch_begin();
-	sketch.tables.background = (struct rgba){ 0.2f, 0.4f, 0.6f, 0 };
+	sketch.tables.background = (struct rgba){ 0.2f, 0.4f, 0.6f, 1 };
 
 	struct image image = sketch_cast(2);
 
