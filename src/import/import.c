@@ -20,8 +20,15 @@ static const struct format {
 	bool (*read)(struct import *import);
 	enum up_axis up; /* The usual one. A reader that knows better sets extras.up. */
 } formats[] = {
-	{ ".glb", read_gltf, UP_Y }, { ".gltf", read_gltf, UP_Y }, { ".obj", read_obj, UP_Y },
-	{ ".ply", read_ply, UP_Y },  { ".stl", read_stl, UP_Z },
+	{ ".glb", read_gltf, UP_Y },	{ ".gltf", read_gltf, UP_Y },
+	{ ".obj", read_obj, UP_Y },	{ ".ply", read_ply, UP_Y },
+	{ ".stl", read_stl, UP_Z },	{ ".vtk", read_vtk, UP_Y },
+	{ ".vtp", read_vtk_xml, UP_Y }, { ".vtu", read_vtk_xml, UP_Y },
+	{ ".byu", read_byu, UP_Y },	{ ".g", read_byu_or_gcode, UP_Y },
+	{ ".off", read_off, UP_Y },	{ ".xyz", read_xyz, UP_Z },
+	{ ".pts", read_xyz, UP_Z },	{ ".gcode", read_gcode, UP_Z },
+	{ ".gco", read_gcode, UP_Z },	{ ".nc", read_gcode, UP_Z },
+	{ ".ngc", read_gcode, UP_Z },
 };
 
 /* No element can unset an attribute, so whatever inherits one must come first. */

@@ -23,10 +23,17 @@ struct import {
 	double fraction;
 };
 
+bool read_byu(struct import *import);
+bool read_byu_or_gcode(struct import *import);
+bool read_gcode(struct import *import);
 bool read_gltf(struct import *import);
 bool read_obj(struct import *import);
+bool read_off(struct import *import);
 bool read_ply(struct import *import);
 bool read_stl(struct import *import);
+bool read_vtk(struct import *import);
+bool read_vtk_xml(struct import *import);
+bool read_xyz(struct import *import);
 
 /* Reports how much has been read, from 0 to 1. False, with the error set, means give up. */
 bool import_progress(struct import *import, double fraction);

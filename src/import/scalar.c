@@ -13,6 +13,7 @@ double scalar_unit(enum scalar_type type)
 		[SCALAR_INT16] = INT16_MAX, [SCALAR_UINT16] = UINT16_MAX,
 		[SCALAR_INT32] = INT32_MAX, [SCALAR_UINT32] = UINT32_MAX,
 		[SCALAR_FLOAT32] = 1,	    [SCALAR_FLOAT64] = 1,
+		[SCALAR_INT64] = 0x1p63,    [SCALAR_UINT64] = 0x1p64,
 	};
 
 	return units[type];

@@ -14,7 +14,9 @@
 	X(INT32, int32_t, 32)   \
 	X(UINT32, uint32_t, 32) \
 	X(FLOAT32, float, 32)   \
-	X(FLOAT64, double, 64)
+	X(FLOAT64, double, 64)  \
+	X(INT64, int64_t, 64)   \
+	X(UINT64, uint64_t, 64)
 
 enum scalar_type {
 #define X(name, type, bits) SCALAR_##name,

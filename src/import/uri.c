@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/alloc.h"
+#include "import/base64.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
@@ -13,7 +14,6 @@ static uint8_t *decode_base64(const char *text, size_t size, struct error *error
 {
 	static const char alphabet[] = LETTERS "0123456789+/";
 	size_t length = strspn(text, alphabet);
-	uint8_t values[UINT8_MAX + 1] = { 0 };
 
 	if (length / 4 * 3 + length % 4 * 3 / 4 < size) {
 		error_set(error, "the base64 data %s after %zu characters, too few for %zu bytes",
@@ -21,24 +21,14 @@ static uint8_t *decode_base64(const char *text, size_t size, struct error *error
 			  size);
 		return NULL;
 	}
-	for (uint8_t i = 0; alphabet[i]; i++)
-		values[(uint8_t)alphabet[i]] = i;
 
 	uint8_t *bytes = alloc_array(size, 1);
-	unsigned bits = 0, bit_count = 0;
 
-	for (size_t done = 0; done < size; text++) {
-		bits = bits << 6 | values[(uint8_t)*text];
-		bit_count += 6;
-		if (bit_count >= 8) {
-			bit_count -= 8;
-			bytes[done++] = (uint8_t)(bits >> bit_count);
-		}
-	}
+	base64_decode(text, bytes, size);
 	return bytes;
 }
 
-static char *decode_percents(const char *uri)
+char *uri_decode_percents(const char *uri)
 {
 	char *name = alloc_string(uri), *to = name;
 
@@ -83,7 +73,7 @@ uint8_t *uri_read(const char *uri, const struct source *referrer, size_t size, s
 		return NULL;
 	}
 
-	char *name = decode_percents(uri);
+	char *name = uri_decode_percents(uri);
 	struct source source;
 	uint8_t *bytes = NULL;
 

@@ -8,3 +8,5 @@
  * `referrer`. The caller frees them. NULL on failure, which any other kind of address is.
  */
 uint8_t *uri_read(const char *uri, const struct source *referrer, size_t size, struct error *error);
+/* Turns each %XX into its byte. The caller frees the result. */
+char *uri_decode_percents(const char *uri);

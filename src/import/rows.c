@@ -1,0 +1,98 @@
+#include "import/rows.h"
+
+#include <stdalign.h>
+
+#include "base/parallel.h"
+
+struct line {
+	uint32_t start, count;
+};
+
+/* Aligned, so that workers share no cache line. */
+struct block {
+	alignas(64) ARRAY(double) values;
+	ARRAY(struct line) lines;
+};
+
+struct rows {
+	struct block blocks[PARALLEL_MAX_WORKERS];
+	const struct row_reader *reader;
+};
+
+static bool is_sign(char c)
+{
+	return c == '-' || c == '+';
+}
+
+static inline double next_value(struct text *text, bool numbers_touch)
+{
+	double value;
+	const char *end = decimal_parse(text->at, &value);
+
+	if (end && (ends_word(end) || *end == '#' || (numbers_touch && is_sign(*end)))) {
+		text->at = end;
+		return value;
+	}
+	text_word(text);
+	return NAN;
+}
+
+static bool parse_block(void *context, struct text *text, int worker)
+{
+	struct rows *rows = context;
+	const struct row_reader *reader = rows->reader;
+	struct block *block = &rows->blocks[worker];
+
+	if (reader->tidy)
+		reader->tidy(reader->context, text->buffer.items, text->end);
+	block->values.count = block->lines.count = 0;
+	while (text_next_line(text)) {
+		struct line line = { .start = (uint32_t)(text->at - text->start) };
+
+		for (; text_has_word(text); line.count++)
+			ARRAY_PUSH(&block->values, next_value(text, reader->numbers_touch));
+		ARRAY_PUSH(&block->lines, line);
+	}
+	return true;
+}
+
+static bool hand_over(void *context, struct text *text, int worker)
+{
+	const struct rows *rows = context;
+	const struct row_reader *reader = rows->reader;
+	struct row row = { .values = rows->blocks[worker].values.items, .text = text };
+
+	ARRAY_FOR_EACH (line, &rows->blocks[worker].lines) {
+		row.start = text->start + line->start;
+		row.count = line->count;
+		if (!reader->take(reader->context, &row))
+			return false;
+		row.values += row.count;
+	}
+	if (reader->flush)
+		reader->flush(reader->context);
+	return true;
+}
+
+bool rows_read(struct import *import, uint64_t offset, const struct row_reader *reader)
+{
+	struct rows rows = { .reader = reader };
+	bool ok = text_read(import, &import->source, offset,
+			    &(struct text_reader){ parse_block, hand_over, &rows });
+
+	for (size_t i = 0; i < ARRAY_LENGTH(rows.blocks); i++) {
+		ARRAY_FINISH(&rows.blocks[i].values);
+		ARRAY_FINISH(&rows.blocks[i].lines);
+	}
+	return ok;
+}
+
+bool row_expected(const struct row *row, size_t column, const char *expected)
+{
+	struct text *text = row->text;
+
+	text->at = row->start;
+	for (size_t i = 0; i < column && text_has_word(text); i++)
+		next_value(text, !isnan(row->values[MIN(i, row->count - 1)]));
+	return TEXT_EXPECTED(text, expected);
+}
