@@ -14,8 +14,8 @@ struct scene *scene_create(void)
 	static _Atomic uint64_t scene_count;
 	struct scene *scene = alloc_zeroed(1, sizeof(*scene));
 
-	/* Counters of its own, so that a renderer or picker never takes one scene for another. */
-	scene->list.revision = scene->list.grouping = scene_count++ << 32;
+	/* Revisions of its own, so that a renderer or picker never takes one scene for another. */
+	scene->list.revision = scene_count++ << 32;
 	scene->dresses = (struct intern_pool){ .key_size = sizeof(struct attributes),
 					       .item_size = sizeof(struct dress) };
 	scene->looks = (struct intern_pool){ .key_size = sizeof(struct look),

@@ -46,3 +46,13 @@ struct chrome *chrome_create(const struct programme *programme, const struct sli
 			     struct chrome_key key);
 /* Accepts NULL. */
 void chrome_destroy(struct chrome *chrome);
+
+static inline bool chrome_fits(const struct chrome *chrome, int width, int height)
+{
+	return chrome->key.width == width && chrome->key.height == height;
+}
+
+static inline bool chrome_has_key(const struct chrome *chrome, struct chrome_key key)
+{
+	return memcmp(&chrome->key, &key, sizeof(key)) == 0;
+}

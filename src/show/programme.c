@@ -1,9 +1,5 @@
 #include "show/programme.h"
 
-#define IDLE_SECONDS 60
-#define SLIDE_SECONDS 30
-#define TURN_SPEED 8
-
 static const struct viewpoint any_view = { NAN, NAN, NAN };
 
 static char *copy_of(const char *text)
@@ -14,8 +10,8 @@ static char *copy_of(const char *text)
 void programme_init(struct programme *programme)
 {
 	*programme = (struct programme){
-		.idle_seconds = IDLE_SECONDS,
-		.turn_speed = TURN_SPEED,
+		.idle_seconds = SHOW_IDLE_SECONDS,
+		.turn_speed = SHOW_TURN_SPEED,
 		.has_buttons = true,
 		.hint = alloc_string("Drag to turn, pinch to zoom"),
 		.accent = { 232, 184, 104, 255 },
@@ -45,7 +41,7 @@ struct programme programme_excerpt(const struct programme *programme, const stru
 void slide_init(struct slide *slide)
 {
 	*slide = (struct slide){
-		.seconds = SLIDE_SECONDS,
+		.seconds = SHOW_SLIDE_SECONDS,
 		.home = any_view,
 		.limits = { { NAN, NAN }, { NAN, NAN }, { NAN, NAN }, .pans = true },
 	};
@@ -110,9 +106,14 @@ static bool same_anchor(const struct hotspot *a, const struct hotspot *b)
 	       same_number(a->at.y, b->at.y) && same_number(a->at.z, b->at.z);
 }
 
+bool slide_same_file(const struct slide *a, const struct slide *b)
+{
+	return same_text(a->model, b->model);
+}
+
 bool slide_same_model(const struct slide *a, const struct slide *b)
 {
-	bool same = same_text(a->model, b->model) && a->hotspots.count == b->hotspots.count;
+	bool same = slide_same_file(a, b) && a->hotspots.count == b->hotspots.count;
 
 	for (size_t i = 0; same && i < a->hotspots.count; i++)
 		same = same_anchor(&a->hotspots.items[i], &b->hotspots.items[i]);

@@ -12,6 +12,11 @@
 #include "base/vector.h"
 
 #define SLIDE_MAX_HOTSPOTS 32
+#define SHOW_MAX_SECONDS 1000000
+/* The defaults. */
+#define SHOW_SLIDE_SECONDS 30
+#define SHOW_IDLE_SECONDS 60
+#define SHOW_TURN_SPEED 8
 
 struct viewpoint {
 	double azimuth, elevation;
@@ -61,7 +66,7 @@ enum transition {
 };
 
 struct slide {
-	char *model; /* The path of a model or script. NULL means the show's own scene. */
+	char *model; /* The path of a model or script. NULL means the demo. */
 	char *title, *caption;
 	double seconds; /* 0 waits for a visitor. */
 	enum transition transition;
@@ -79,6 +84,7 @@ struct programme {
 	char *hint;	     /* Shown while nobody is there. */
 	char *font;
 	struct rgba8 accent;
+	bool is_plain; /* One bare model, which is no show. */
 };
 
 /* No slides, and a kiosk's defaults. */
@@ -95,5 +101,6 @@ void hotspot_init(struct hotspot *hotspot);
 void hotspot_finish(struct hotspot *hotspot);
 struct hotspot hotspot_copy(const struct hotspot *hotspot);
 
+bool slide_same_file(const struct slide *a, const struct slide *b);
 /* Whether they have one model with hotspots at the same places, so that one load serves both. */
 bool slide_same_model(const struct slide *a, const struct slide *b);

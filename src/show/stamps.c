@@ -45,6 +45,15 @@ void stamps_add(struct stamps *stamps, const char *path)
 	ARRAY_PUSH(&stamps->all, (struct stamp){ alloc_string(path), state_of(path) });
 }
 
+struct stamps stamps_copy(const struct stamps *stamps)
+{
+	struct stamps copy = { .are_doubtful = stamps->are_doubtful };
+
+	ARRAY_FOR_EACH (stamp, &stamps->all)
+		ARRAY_PUSH(&copy.all, (struct stamp){ alloc_string(stamp->path), stamp->state });
+	return copy;
+}
+
 bool stamps_are_stale(const struct stamps *stamps)
 {
 	ARRAY_FOR_EACH (stamp, &stamps->all) {

@@ -14,9 +14,11 @@ struct stamp {
 /* Zeroed, it is empty. */
 struct stamps {
 	ARRAY(struct stamp) all;
+	bool are_doubtful; /* They were changing as they were read, so they must be read again. */
 };
 
 /* Call it before reading the file. That one is missing is a state too. */
 void stamps_add(struct stamps *stamps, const char *path);
+struct stamps stamps_copy(const struct stamps *stamps);
 bool stamps_are_stale(const struct stamps *stamps);
 void stamps_finish(struct stamps *stamps);

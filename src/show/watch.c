@@ -215,6 +215,11 @@ static void note_change(struct watch *watch, uint64_t key, uint64_t folder_key, 
 				   is_open };
 }
 
+void watch_look_again(struct watch *watch, uint64_t now_us)
+{
+	note_change(watch, ANYWHERE, ANYWHERE, 0, now_us);
+}
+
 static void note_event(struct watch *watch, const struct inotify_event *event, uint64_t now_us)
 {
 	const struct folder *folder = map_get(&watch->folders, (uint64_t)event->wd);
@@ -230,7 +235,7 @@ static void note_event(struct watch *watch, const struct inotify_event *event, u
 	if (event->mask & IN_Q_OVERFLOW)
 		map_finish(&watch->changes, free);
 	if (folder || event->mask & IN_Q_OVERFLOW)
-		note_change(watch, ANYWHERE, ANYWHERE, 0, now_us);
+		watch_look_again(watch, now_us);
 }
 
 static void read_events(struct watch *watch, uint64_t now_us)
@@ -255,7 +260,7 @@ bool watch_dispatch(struct watch *watch, const struct pollfd fds[WATCH_FD_COUNT]
 	if (fds[0].revents)
 		read_events(watch, now_us);
 	if (fds[1].revents)
-		note_change(watch, ANYWHERE, ANYWHERE, 0, now_us);
+		watch_look_again(watch, now_us);
 	for (struct change *change; (change = map_next(&watch->changes, &cursor));) {
 		if (change->settles_us <= now_us)
 			ARRAY_PUSH(&settled, change);

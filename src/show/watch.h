@@ -21,7 +21,7 @@ struct watch;
 struct watch *watch_create(void);
 void watch_destroy(struct watch *watch);
 
-/* Name all the paths between these two calls. Those of the last round are dropped. */
+/* Paths can be added at any time. Those not added between a begin and an end are dropped. */
 void watch_begin(struct watch *watch);
 void watch_add(struct watch *watch, const char *path);
 void watch_end(struct watch *watch);
@@ -31,5 +31,7 @@ void watch_get_fds(const struct watch *watch, struct pollfd fds[WATCH_FD_COUNT])
 uint64_t watch_due_us(const struct watch *watch);
 /* True if a change has settled. Then name the paths again, and look at the stamps. */
 bool watch_dispatch(struct watch *watch, const struct pollfd fds[WATCH_FD_COUNT], uint64_t now_us);
+/* Has it report news after the time that a change takes to settle. */
+void watch_look_again(struct watch *watch, uint64_t now_us);
 /* Whether a change to the file has yet to settle. */
 bool watch_is_unsettled(const struct watch *watch, const char *path);

@@ -117,9 +117,11 @@ static int64_t add_root(const struct model *model, const struct options *options
 static bool read_model(const struct options *options, struct progress *progress,
 		       struct model *model, struct error *error)
 {
-	struct import_options import = { options->ignore_colors, progress_report, progress,
-					 options->color_backs, ARCHIVE_EXTENSION,
-					 .coloring = options->coloring };
+	struct import_options import = {
+		options->ignore_colors,	     progress_report,	progress,
+		options->color_backs,	     ARCHIVE_EXTENSION, .coloring = options->coloring,
+		.opened = progress_note_file
+	};
 
 	if (!options->file) {
 		*model = demo_create(options->ignore_colors);

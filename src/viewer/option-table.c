@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "scene/look.h"
+#include "show/programme.h"
 #include "viewer/display-options.h"
 
 #define MAX_COORDINATE 1e30
@@ -25,6 +26,7 @@
 #define DEGREES(low, high) NUMBERS(DOUBLES, "DEGREES", 1, low, high)
 #define COORDINATES(placeholder, count) \
 	NUMBERS(DOUBLES, placeholder, count, -MAX_COORDINATE, MAX_COORDINATE)
+#define SECONDS NUMBERS(DOUBLES, "SECONDS", 1, 0, SHOW_MAX_SECONDS)
 #define PLANE COORDINATES("X,Y,Z,NX,NY,NZ", 6)
 #define RANGE COORDINATES("LOW,HIGH", 2)
 #define LINE_TYPE                                                           \
@@ -49,7 +51,7 @@ struct light_option {
 };
 
 const struct command_info command_infos[COMMAND_COUNT] = {
-	[COMMAND_SHOW] = { "", "[FILE]", "Show a model on the display; with no file, the demo" },
+	[COMMAND_SHOW] = { "", "[FILE|DIR...]", "Show models on the display; with none, the demo" },
 	[COMMAND_RENDER] = { "render", "FILE -o OUT.png", "Draw one picture, with no display" },
 	[COMMAND_INFO] = { "info", "FILE", "Print a model's counts, bounds and part names" },
 	[COMMAND_BENCH] = { "bench", "FILE", "Time the first frame and one turn; print JSON" },
@@ -198,6 +200,16 @@ static const struct option_info screen_options[] = {
 	{ 0 },
 };
 
+static const struct option_info playlist_options[] = {
+	OPTION("slide-time", SECONDS, slide_seconds,
+	       "How long each model shows; 0 waits for a visitor"),
+	OPTION("idle-time", SECONDS, idle_seconds,
+	       "After so long untouched, the view goes home; 0 is never"),
+	OPTION("turn-speed", DEGREES(-360, 360), turn_speed,
+	       "The turn in a second while nobody is there"),
+	{ 0 },
+};
+
 static const struct option_info picture_options[] = {
 	OPTION("output", TEXT("PNG"), output,
 	       "Where to write the picture (also -o); - is standard output"),
@@ -314,6 +326,7 @@ const struct option_group option_groups[] = {
 	{ "General", DRAWING | ONLY(INFO), false, general_options },
 	{ "Device", DRAWING, false, device_options },
 	{ "Display", ONLY(SHOW), false, screen_options },
+	{ "Folders and lists", ONLY(SHOW), false, playlist_options },
 	{ "Picture", ONLY(RENDER) | ONLY(BENCH), false, picture_options },
 	{ "Renderer", ONLY(RENDER), false, render_options },
 	{ "Report", ONLY(INFO), false, info_options },
@@ -357,6 +370,9 @@ void options_init(struct options *options, enum command command)
 		.lit_lines = true,
 		.background = color_rgb(0.14F, 0.15F, 0.18F),
 		.light_set = LIGHTS_STUDIO,
+		.slide_seconds = SHOW_SLIDE_SECONDS,
+		.idle_seconds = SHOW_IDLE_SECONDS,
+		.turn_speed = SHOW_TURN_SPEED,
 		.azimuth = 25,
 		.elevation = 18,
 	};

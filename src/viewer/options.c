@@ -162,6 +162,7 @@ static void apply_implications(const struct parser *parser)
 	struct aspects *aspects = &options->aspects;
 
 	options->ignore_colors = was_given(parser, "color");
+	options->has_background = was_given(parser, "background");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
 	options->fits_markers =

@@ -50,6 +50,7 @@ struct options {
 	struct aspects aspects; /* What the model inherits. */
 	bool ignore_colors, color_backs;
 	struct coloring coloring;
+	bool has_background;
 	bool fits_markers; /* Their size follows from the number of points. */
 	int32_t lit_lines;
 	struct color background;
@@ -59,6 +60,9 @@ struct options {
 	size_t light_count;
 	struct clip_option clips[CLIP_MAX_PLANES];
 	size_t clip_count;
+
+	double slide_seconds, idle_seconds, turn_speed; /* For a show with no script. */
+	int32_t slide, hotspot;				/* To draw, from 1. */
 
 	double azimuth, elevation; /* In degrees. */
 	int32_t orthographic;

@@ -13,7 +13,9 @@ void progress_init(struct progress *progress)
 {
 	progress->next_us = clock_now_us() + DELAY_US;
 	progress->on_terminal = isatty(STDERR_FILENO);
+	progress->stamps = NULL;
 	atomic_init(&progress->percent, -1);
+	atomic_init(&progress->is_abandoned, false);
 }
 
 bool progress_report(void *context, double fraction)
@@ -25,13 +27,21 @@ bool progress_report(void *context, double fraction)
 	int width = sizeof(bar) - 1;
 
 	if (now_us < progress->next_us)
-		return true;
+		return !progress->is_abandoned;
 	progress->next_us = now_us + INTERVAL_US;
 	atomic_store(&progress->percent, percent);
 	if (progress->on_terminal)
 		fprintf(stderr, "Loading [%-*.*s] %3d%%\r", width, width * percent / 100, bar,
 			percent);
-	return true;
+	return !progress->is_abandoned;
+}
+
+void progress_note_file(void *context, const char *path)
+{
+	struct progress *progress = context;
+
+	if (progress->stamps)
+		stamps_add(progress->stamps, path);
 }
 
 void progress_finish(struct progress *progress)

@@ -1,180 +1,121 @@
-/* The viewer on a display. The model loads on a thread, so that a signal never waits for it. */
+/* The viewer's main loop. It only waits and passes word on, so that a signal is never kept waiting.
+ */
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/eventfd.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "viewer/commands.h"
 #include "viewer/display-options.h"
-#include "viewer/exhibit.h"
+#include "viewer/playlist.h"
 
-#define PROGRESS_INTERVAL_MS 100
+#define PROGRESS_INTERVAL_US 100000
 
-struct load {
-	const struct options *options;
-	pthread_t thread;
-	int done_fd;
-	struct progress progress;
-	/* The thread's, until it is joined. */
-	bool succeeded;
-	struct exhibit exhibit;
-	struct error error;
+enum source {
+	SOURCE_SIGNAL,
+	SOURCE_STOPPED,
+	SOURCE_WAKE,
+	SOURCE_WATCH,
+	SOURCE_COUNT = SOURCE_WATCH + WATCH_FD_COUNT,
+};
+
+enum ending {
+	ENDING_NONE,
+	ENDING_ASKED,
+	ENDING_BAD_FILE,
+	ENDING_BAD_DISPLAY,
 };
 
 struct show {
-	struct store *store;
-	struct workstation *workstation;
-	int signal_fd;
-	/* Under the workstation's lock. */
-	bool has_camera;
-	struct camera camera;
-	struct frame_info last_frame;
+	struct stage stage;
+	struct playlist *playlist;
+	struct pollfd sources[SOURCE_COUNT];
+	bool has_lost_display;
+	int percent;
 };
 
-enum event {
-	EVENT_SIGNAL,
-	EVENT_LOADED,
-	EVENT_STOPPED,
-	EVENT_NONE,
-};
-
-static void on_action(void *context, const struct action *action)
+/* Returns when to look again. */
+static uint64_t show_progress(struct show *show, uint64_t now_us)
 {
-	struct show *show = context;
+	int percent = playlist_percent(show->playlist);
 
-	if (show->has_camera)
-		camera_act(&show->camera, action);
-}
-
-static bool on_prepare(void *context, const struct frame_info *frame, struct tables *tables)
-{
-	struct show *show = context;
-
-	show->last_frame = *frame;
-	if (!show->has_camera)
-		return false;
-	camera_resize(&show->camera, frame->width, frame->height);
-
-	bool moving = camera_advance(&show->camera, frame->time_us);
-
-	exhibit_set_view(tables, camera_view(&show->camera));
-	return moving;
-}
-
-static void *run_load(void *context)
-{
-	struct load *load = context;
-
-	load->succeeded =
-		exhibit_load(&load->exhibit, load->options, &load->progress, &load->error);
-	eventfd_write(load->done_fd, 1);
-	return NULL;
-}
-
-static bool start_load(struct load *load, struct error *error)
-{
-	progress_init(&load->progress);
-	load->done_fd = eventfd(0, EFD_CLOEXEC);
-
-	int cause = load->done_fd < 0 ? errno : pthread_create(&load->thread, NULL, run_load, load);
-
-	return cause == 0 || FAIL(error, "cannot start loading: %s", strerror(cause));
-}
-
-/* A negative descriptor is not waited for. */
-static enum event wait_for_event(int signal_fd, int loaded_fd, int stopped_fd, int timeout_ms)
-{
-	struct pollfd fds[] = {
-		[EVENT_SIGNAL] = { signal_fd, POLLIN, 0 },
-		[EVENT_LOADED] = { loaded_fd, POLLIN, 0 },
-		[EVENT_STOPPED] = { stopped_fd, POLLIN, 0 },
-	};
-	enum event event = EVENT_SIGNAL;
-
-	poll(fds, ARRAY_LENGTH(fds), timeout_ms);
-	while (event < EVENT_NONE && !fds[event].revents)
-		event++;
-	return event;
-}
-
-/* False if the user wants to leave. A display's failure waits: a bad file is reported first. */
-static bool wait_for_load(struct show *show, struct load *load)
-{
-	int stopped_fd = workstation_stopped_fd(show->workstation);
-	int shown = -1;
-	struct error failure;
-
-	for (;;) {
-		enum event event = wait_for_event(show->signal_fd, load->done_fd, stopped_fd,
-						  PROGRESS_INTERVAL_MS);
-		int percent = atomic_load(&load->progress.percent);
-
-		if (event == EVENT_SIGNAL || event == EVENT_LOADED)
-			return event == EVENT_LOADED;
-		if (event == EVENT_STOPPED && workstation_check(show->workstation, &failure))
-			return false;
-		if (event == EVENT_STOPPED)
-			stopped_fd = -1;
-		if (percent > shown) {
-			shown = percent;
-			workstation_lock(show->workstation);
-			workstation_set_progress(show->workstation, percent / 100.0);
-			workstation_unlock(show->workstation);
-		}
+	if (playlist_has_begun(show->playlist))
+		return PLAYER_NEVER;
+	if (percent > show->percent) {
+		show->percent = percent;
+		workstation_lock(show->stage.workstation);
+		workstation_set_progress(show->stage.workstation, percent / 100.0);
+		workstation_unlock(show->stage.workstation);
 	}
+	return now_us + PROGRESS_INTERVAL_US;
 }
 
-static bool load_and_post(struct show *show, const struct options *options, struct error *error)
+static void wait_for_news(struct show *show)
 {
-	struct load load = { .options = options };
+	struct watch *watch = playlist_watch(show->playlist);
+	uint64_t now_us = clock_now_us();
+	uint64_t stage_us = stage_tick(&show->stage, now_us),
+		 progress_us = show_progress(show, now_us);
+	uint64_t files_us = watch_due_us(watch), due_us = MIN(MIN(stage_us, progress_us), files_us);
+	eventfd_t count;
 
-	if (!start_load(&load, error))
-		return false;
-	if (!wait_for_load(show, &load)) {
-		/* The reader may be stuck on a slow disk, so the process ends around it. */
-		workstation_close(show->workstation);
-		progress_finish(&load.progress);
+	watch_get_fds(watch, &show->sources[SOURCE_WATCH]);
+	poll(show->sources, SOURCE_COUNT,
+	     due_us == PLAYER_NEVER
+		     ? -1
+		     : (int)MIN((MAX(due_us, now_us) - now_us + 999) / 1000, INT_MAX));
+	eventfd_read(show->sources[SOURCE_WAKE].fd, &count);
+	if (watch_dispatch(watch, &show->sources[SOURCE_WATCH], clock_now_us()))
+		playlist_review(show->playlist);
+}
+
+/* A display's failure waits for the first load: a bad file is reported first. */
+static enum ending take_turn(struct show *show, struct error *error)
+{
+	struct workstation *workstation = show->stage.workstation;
+
+	if (!playlist_tend(show->playlist, error))
+		return ENDING_BAD_FILE;
+	if (show->has_lost_display && playlist_has_begun(show->playlist) &&
+	    !workstation_check(workstation, error))
+		return ENDING_BAD_DISPLAY;
+	wait_for_news(show);
+	if (show->sources[SOURCE_SIGNAL].revents)
+		return ENDING_ASKED;
+	if (show->sources[SOURCE_STOPPED].revents) {
+		show->sources[SOURCE_STOPPED].fd = -1;
+		show->has_lost_display = !workstation_check(workstation, error);
+		return show->has_lost_display ? ENDING_NONE : ENDING_ASKED;
+	}
+	return ENDING_NONE;
+}
+
+static enum ending run(const struct options *options, int signal_fd, int wake_fd,
+		       struct error *error)
+{
+	struct show *show = alloc_zeroed(1, sizeof(*show));
+	enum ending ending = ENDING_NONE;
+
+	stage_init(&show->stage, options, options_for_display(options), wake_fd);
+	show->playlist = playlist_create(options, &show->stage, wake_fd);
+	show->percent = -1;
+	show->sources[SOURCE_SIGNAL] = (struct pollfd){ signal_fd, POLLIN, 0 };
+	show->sources[SOURCE_STOPPED] =
+		(struct pollfd){ workstation_stopped_fd(show->stage.workstation), POLLIN, 0 };
+	show->sources[SOURCE_WAKE] = (struct pollfd){ wake_fd, POLLIN, 0 };
+	while (ending == ENDING_NONE)
+		ending = take_turn(show, error);
+	stage_finish(&show->stage);
+	/* A reader may be stuck on a slow disk, so the process ends around it. */
+	if (!playlist_destroy(show->playlist) && ending == ENDING_ASKED)
 		_exit(0);
-	}
-	pthread_join(load.thread, NULL);
-	close(load.done_fd);
-	if (!load.succeeded) {
-		*error = load.error;
-		return false;
-	}
-	workstation_lock(show->workstation);
-	camera_init(&show->camera, &load.exhibit.camera, show->last_frame.width,
-		    show->last_frame.height);
-	show->has_camera = true;
-	exhibit_post(&load.exhibit, show->workstation, show->store);
-	workstation_set_progress(show->workstation, -1);
-	workstation_unlock(show->workstation);
-	return true;
-}
-
-static void open_display(struct show *show, const struct options *options)
-{
-	struct workstation_options wanted = options_for_display(options);
-
-	wanted.store = show->store = store_create();
-	wanted.listener = (struct workstation_listener){ show, on_action, on_prepare };
-	show->workstation = workstation_open(&wanted);
-	exhibit_set_tables(options, workstation_lock(show->workstation));
-	workstation_unlock(show->workstation);
-}
-
-static bool run_until_stopped(struct show *show, struct error *error)
-{
-	int stopped_fd = workstation_stopped_fd(show->workstation);
-
-	while (wait_for_event(show->signal_fd, -1, stopped_fd, -1) == EVENT_NONE)
-		continue;
-	return workstation_check(show->workstation, error);
+	free(show);
+	return ending;
 }
 
 /* On entry, `error` says why there is no display. */
@@ -210,23 +151,20 @@ bool command_show(const struct options *options, struct error *error)
 	}
 
 	sigset_t signals = ending_signals();
-	struct show show = { .signal_fd = signalfd(-1, &signals, SFD_CLOEXEC),
-			     .last_frame = { options->size.width, options->size.height, 0 } };
+	int signal_fd = signalfd(-1, &signals, SFD_CLOEXEC);
+	int wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
 
-	if (show.signal_fd < 0)
-		return FAIL(error, "cannot watch for signals: %s", strerror(errno));
+	if (signal_fd < 0 || wake_fd < 0)
+		return FAIL(error, "cannot wait for events: %s", strerror(errno));
 	/* Before any thread starts, so that all inherit it. */
 	pthread_sigmask(SIG_BLOCK, &signals, NULL);
-	open_display(&show, options);
 
-	bool loaded = load_and_post(&show, options, error);
-	bool shown = loaded && run_until_stopped(&show, error);
+	enum ending ending = run(options, signal_fd, wake_fd, error);
 
-	workstation_close(show.workstation);
-	store_destroy(show.store);
-	close(show.signal_fd);
-	if (shown || !loaded || !options->fallback)
-		return shown;
+	close(signal_fd);
+	close(wake_fd);
+	if (ending != ENDING_BAD_DISPLAY || !options->fallback)
+		return ending == ENDING_ASKED;
 	pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
 	return render_instead(options, error);
 }

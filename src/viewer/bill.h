@@ -1,0 +1,20 @@
+/* What the files and folders on the command line come to. */
+#pragma once
+
+#include "viewer/act.h"
+
+/* A folder that holds this script shows what it says, instead of all its models. */
+#define FOLDER_SCRIPT "show.lymb"
+
+struct bill {
+	struct programme programme;
+	struct stamps stamps;
+	struct act *act; /* If a script had to be run: what that gave. */
+};
+
+/* Whether they name one file or none, rather than a folder or a list. */
+bool bill_is_one_file(const struct options *options);
+/* Finish it even on failure, when its stamps still say which files were tried. */
+bool bill_read(struct bill *bill, const struct options *options, struct progress *progress,
+	       struct error *error);
+void bill_finish(struct bill *bill);
