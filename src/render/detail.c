@@ -73,7 +73,9 @@ void detail_choose_levels(struct passes *passes, const struct frame *frame, stru
 		if (!(frame->tolerance > 0) || !has_levels(pass))
 			continue;
 
-		double error = frame->tolerance / pixels_per_unit(&shot, pass);
+		double error = fmax(frame->tolerance / pixels_per_unit(&shot, pass),
+				    frame->relative_tolerance *
+					    box_longest_side(&pass->batch->mesh->bounds));
 
 		pass->item =
 			stock_get(stock, mesh_level(pass->batch->mesh, error), pass->item->recipe);

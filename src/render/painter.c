@@ -3,6 +3,7 @@
 #include "render/attributes.h"
 #include "render/dashes.h"
 #include "render/sieve.h"
+#include "render/spans.h"
 #include "render/target.h"
 #include "render/uniforms.h"
 
@@ -11,7 +12,7 @@
 /* llvmpipe's threads rasterize nothing until a flush. Meanwhile we can set up the next lot. */
 #define FLUSH_PRIMITIVES 16384
 /* What a GPU has been given cannot be taken back. A small one draws this many in a few ms. */
-#define UNINTERRUPTED_PRIMITIVES 131072U
+#define UNINTERRUPTED_PRIMITIVES ((size_t)16 * SPAN_PRIMITIVES)
 
 static const GLenum modes[] = {
 	[MESH_POINTS] = GL_POINTS,
@@ -154,25 +155,44 @@ static void draw_range(struct painter *painter, const struct pass *pass, size_t 
 				location_pointer(indices), (GLsizei)instances);
 }
 
-/* One call, or several in the same order if the frame may be interrupted. */
+/* What is in view of the instances that are being streamed, `limit` primitives at a time. */
+static void draw_spans(struct painter *painter, const struct spans *spans, size_t instances,
+		       size_t limit)
+{
+	size_t total = spans->pass->item->geometry.primitive_count;
+
+	for (size_t first = 0, end; first < total && !shot_is_abandoned(spans->shot); first = end) {
+		bool shows = span_is_in_view(spans, first);
+
+		end = first + (spans->are_cut ? SPAN_PRIMITIVES : limit);
+		while (end < MIN(total, first + limit) && span_is_in_view(spans, end) == shows)
+			end += SPAN_PRIMITIVES;
+		end = MIN(end, total);
+		if (shows) {
+			draw_range(painter, spans->pass, first, end - first, instances);
+			note_issued(painter, spans->shot, (end - first) * instances);
+		}
+	}
+}
+
+/* One call or, for a close view or a frame that may be interrupted, several in the same order. */
 static void draw_instanced(struct painter *painter, const struct shot *shot,
 			   const struct pass *pass)
 {
 	size_t total = pass->item->geometry.primitive_count,
 	       instances = pass->batch->instance_count;
 	size_t limit = shot->frame->interruption ? UNINTERRUPTED_PRIMITIVES : total * instances;
+	struct spans spans = instances == 1 ? spans_of(shot, pass, 0)
+					    : (struct spans){ .shot = shot, .pass = pass };
 
 	upload_instances(painter, shot->frame->list);
 	for (size_t i = 0, together; i < instances; i += together) {
+		size_t offset = (pass->batch->first_instance + i) * sizeof(struct instance);
+
 		together = CLAMP(limit / total, 1, instances - i);
 		attributes_stream_instances(pass,
-					    (struct location){ painter->instance_buffer,
-							       (pass->batch->first_instance + i) *
-								       sizeof(struct instance) });
-		for (size_t first = 0; first < total && !shot_is_abandoned(shot); first += limit) {
-			draw_range(painter, pass, first, MIN(limit, total - first), together);
-			note_issued(painter, shot, MIN(limit, total - first) * together);
-		}
+					    (struct location){ painter->instance_buffer, offset });
+		draw_spans(painter, &spans, together, limit);
 	}
 }
 

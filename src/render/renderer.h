@@ -32,7 +32,8 @@ struct frame {
 	int samples; /* See samples_are_valid(). */
 
 	/* Zero for an exact picture. */
-	double tolerance;   /* How many drawn pixels a level of detail may be out by. */
+	double tolerance;	   /* How many drawn pixels a level of detail may be out by. */
+	double relative_tolerance; /* Or, however close the view, what share of its mesh's size. */
 	int max_pixel_size; /* A drawn pixel may cover this many of the picture's, each way. */
 	struct interruption *interruption; /* Optional. */
 };

@@ -109,24 +109,33 @@ bool shot_is_level(const struct shot *shot, const struct pass *pass,
 	return true;
 }
 
+bool shot_project_box(const struct box *box, const struct mat4 *to_window, struct box *seen)
+{
+	*seen = box_empty();
+	for (int i = 0; i < 8; i++) {
+		struct vec3 corner = box_corner(box, i);
+		struct vec4 at =
+			mat4_apply(to_window, (struct vec4){ corner.x, corner.y, corner.z, 1 });
+
+		if (!(at.w > 0))
+			return false;
+		box_add_point(seen, vec3_scale((struct vec3){ at.x, at.y, at.z }, 1 / at.w));
+	}
+	return true;
+}
+
 struct rectangle shot_footprint(const struct shot *shot, const struct pass *pass,
-				const struct mat4 *to_window, double *nearest)
+				const struct box *box, const struct mat4 *to_window,
+				double *nearest)
 {
 	int width = shot->frame->width, height = shot->frame->height;
 	/* Room for the pen, for any sample's offset and for rounding. */
 	double margin = 2 + (pass->variant.shape == SHAPE_TRIANGLE ? 0 : pass->pen.size);
-	struct box seen = box_empty();
+	struct box seen;
 
-	for (int i = 0; i < 8; i++) {
-		struct vec3 corner = box_corner(&pass->batch->mesh->bounds, i);
-		struct vec4 at =
-			mat4_apply(to_window, (struct vec4){ corner.x, corner.y, corner.z, 1 });
-
-		if (!(at.w > 0)) {
-			*nearest = -INFINITY;
-			return (struct rectangle){ 0, 0, width, height };
-		}
-		box_add_point(&seen, vec3_scale((struct vec3){ at.x, at.y, at.z }, 1 / at.w));
+	if (!shot_project_box(box, to_window, &seen)) {
+		*nearest = -INFINITY;
+		return (struct rectangle){ 0, 0, width, height };
 	}
 	*nearest = seen.min.z;
 	return (struct rectangle){ to_pixel(seen.min.x - margin, width),
@@ -146,7 +155,8 @@ struct rectangle shot_extent(const struct shot *shot)
 			struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[i]);
 			struct mat4 matrix = mat4_multiply(&to_window, &placement);
 			double nearest;
-			struct rectangle one = shot_footprint(shot, pass, &matrix, &nearest);
+			struct rectangle one = shot_footprint(
+				shot, pass, &pass->batch->mesh->bounds, &matrix, &nearest);
 
 			if (!rectangle_is_empty(one))
 				all = rectangle_join(all, one);

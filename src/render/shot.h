@@ -66,8 +66,11 @@ bool shot_limits_depth(const struct shot *shot);
 bool shot_is_level(const struct shot *shot, const struct pass *pass,
 		   const struct instance *instance);
 
-/* The pixels that the pass may touch, and its least depth, under a matrix to the window. */
+/* False if some of the box is behind the eye. */
+bool shot_project_box(const struct box *box, const struct mat4 *to_window, struct box *seen);
+/* The pixels that the pass may touch inside a box, and its least depth there. */
 struct rectangle shot_footprint(const struct shot *shot, const struct pass *pass,
-				const struct mat4 *to_window, double *nearest);
+				const struct box *box, const struct mat4 *to_window,
+				double *nearest);
 /* The pixels that any sample of any pass may touch. */
 struct rectangle shot_extent(const struct shot *shot);

@@ -9,24 +9,28 @@
 
 #include "base/parallel.h"
 #include "render/sift.h"
+#include "render/spans.h"
 
-#define JOB_PRIMITIVES 8192
+#define JOB_PRIMITIVES SPAN_PRIMITIVES
 #define BLOCK_PRIMITIVES ((size_t)32 * JOB_PRIMITIVES)
 /* Far more than rounding can take a depth outside its box. */
 #define BOX_DEPTH_MARGIN 1e-3F
+/* The jobs need only be roughly in order. */
+#define DEPTH_BANDS 1024
+#define JOBS_PLACED_TOGETHER 4096
+
+/* What all of a pass's jobs share. */
+struct bearing {
+	size_t first_job;
+	struct mat4 to_window;
+	struct mat4 magnitudes; /* Of the steps from the instances' coordinates to clip ones. */
+};
 
 struct job {
 	const struct pass *pass;
 	struct rectangle footprint;
 	float nearest;
-	bool hides_others;
 	uint32_t first;
-	struct sifting sifting; /* Filled in by the first round to take the job. */
-};
-
-struct job_order {
-	float nearest;
-	uint32_t job;
 };
 
 /* Where one worker keeps its survivors. Blocks are reused from run to run. */
@@ -42,9 +46,9 @@ struct sieve {
 	struct rectangle reach; /* Outside it, the views let no sifted pass draw. */
 	struct depth_map depths;
 	ARRAY(struct job) jobs;
-	ARRAY(struct sifted) results; /* One for each job. */
-	ARRAY(struct job_order) order;
-	ARRAY(size_t) first_jobs; /* Of each pass, and one more for the end. */
+	ARRAY(struct sifted) results;	/* One for each job. */
+	ARRAY(uint32_t) order;		/* The jobs, from front to back. */
+	ARRAY(struct bearing) bearings; /* Of each pass, and one more for the end. */
 	struct arena arenas[PARALLEL_MAX_WORKERS];
 };
 
@@ -69,7 +73,7 @@ void sieve_destroy(struct sieve *sieve)
 	ARRAY_FINISH(&sieve->jobs);
 	ARRAY_FINISH(&sieve->results);
 	ARRAY_FINISH(&sieve->order);
-	ARRAY_FINISH(&sieve->first_jobs);
+	ARRAY_FINISH(&sieve->bearings);
 	free(sieve);
 }
 
@@ -97,40 +101,6 @@ static bool hides_others(const struct sieve *sieve, const struct pass *pass,
 						       rectangle_meet(footprint, sieve->reach)));
 }
 
-static void add_jobs(struct sieve *sieve, const struct pass *pass)
-{
-	struct mat4 to_window = shot_to_window(sieve->shot, pass);
-	uint32_t total = pass->item->geometry.primitive_count;
-
-	for (uint32_t i = 0; i < pass->batch->instance_count; i++) {
-		struct mat4 placement = instance_matrix(&shot_instances(sieve->shot, pass)[i]);
-		struct mat4 matrix = mat4_multiply(&to_window, &placement);
-		double nearest;
-		struct rectangle footprint = shot_footprint(sieve->shot, pass, &matrix, &nearest);
-
-		for (uint32_t first = 0; first < total && !rectangle_is_empty(footprint);
-		     first += JOB_PRIMITIVES) {
-			struct job job = { pass, footprint, (float)nearest,
-					   hides_others(sieve, pass, footprint), .first = first };
-
-			ARRAY_PUSH(&sieve->order,
-				   (struct job_order){ job.nearest, (uint32_t)sieve->jobs.count });
-			ARRAY_PUSH(&sieve->jobs, job);
-			ARRAY_PUSH(&sieve->results,
-				   (struct sifted){ i, MIN(JOB_PRIMITIVES, total - first), NULL });
-		}
-	}
-}
-
-static int compare_order(const void *a, const void *b)
-{
-	const struct job_order *left = a, *right = b;
-
-	if (left->nearest != right->nearest)
-		return left->nearest < right->nearest ? -1 : 1;
-	return left->job < right->job ? -1 : 1;
-}
-
 static struct mat4 absolute(struct mat4 matrix)
 {
 	for (int i = 0; i < 16; i++)
@@ -138,22 +108,21 @@ static struct mat4 absolute(struct mat4 matrix)
 	return matrix;
 }
 
+static const struct bearing *bearing_of(const struct sieve *sieve, const struct pass *pass)
+{
+	return &sieve->bearings.items[pass - sieve->passes];
+}
+
 /* The sizes of the terms that the shader adds up bound how far rounding can take it from us. */
-static struct vec4 rounding_bound(const struct shot *shot, const struct pass *pass,
+static struct vec4 rounding_bound(const struct sieve *sieve, const struct pass *pass,
 				  const struct mat4 *placement)
 {
 	const struct box *box = &pass->batch->mesh->bounds;
-	struct mat4 steps[] = { *placement, shot_orientation(shot, pass),
-				shot_projection(shot, pass) };
+	struct mat4 first_step = absolute(*placement);
 	struct vec4 size = { MAX(-box->min.x, box->max.x), MAX(-box->min.y, box->max.y),
 			     MAX(-box->min.z, box->max.z), 1 };
 
-	for (size_t i = 0; i < ARRAY_LENGTH(steps); i++) {
-		struct mat4 step = absolute(steps[i]);
-
-		size = mat4_apply(&step, size);
-	}
-	return size;
+	return mat4_apply(&bearing_of(sieve, pass)->magnitudes, mat4_apply(&first_step, size));
 }
 
 static struct sifting describe(const struct sieve *sieve, const struct pass *pass,
@@ -161,9 +130,8 @@ static struct sifting describe(const struct sieve *sieve, const struct pass *pas
 {
 	const struct shot *shot = sieve->shot;
 	struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[instance]);
-	struct mat4 to_window = shot_to_window(shot, pass);
-	struct mat4 matrix = mat4_multiply(&to_window, &placement);
-	struct vec4 size = rounding_bound(shot, pass, &placement);
+	struct mat4 matrix = mat4_multiply(&bearing_of(sieve, pass)->to_window, &placement);
+	struct vec4 size = rounding_bound(sieve, pass, &placement);
 	struct sifting sifting = {
 		.geometry = &pass->item->geometry,
 		.snap = sieve->snap,
@@ -179,33 +147,37 @@ static struct sifting describe(const struct sieve *sieve, const struct pass *pas
 	return sifting;
 }
 
-static void start_job(const struct sieve *sieve, struct job *job, struct sifted *result,
-		      struct arena *arena)
+/* A small part is often hidden whole. A large one seldom is, and its box is slow to try. */
+static bool is_hidden_whole(const struct sieve *sieve, const struct job *job)
 {
-	job->sifting = describe(sieve, job->pass, result->instance);
-	/* A small part is often hidden whole. A large one seldom is, and its box is slow to try. */
-	if (job->pass->variant.shape == SHAPE_TRIANGLE &&
-	    job->sifting.geometry->primitive_count <= JOB_PRIMITIVES) {
-		job->sifting.box = job->footprint;
-		job->sifting.box_depth = job->nearest - BOX_DEPTH_MARGIN;
-	}
-	result->primitives = arena_room(arena);
-	for (uint32_t i = 0, first = job->first, count = result->count; i < count; i++)
-		result->primitives[i] = first + i;
+	return job->pass->variant.shape == SHAPE_TRIANGLE &&
+	       job->pass->item->geometry.primitive_count <= JOB_PRIMITIVES &&
+	       depth_map_hides(&sieve->depths, job->footprint, job->nearest - BOX_DEPTH_MARGIN);
 }
 
 static void run_job(struct sieve *sieve, size_t index, int worker)
 {
-	struct job *job = &sieve->jobs.items[index];
+	const struct job *job = &sieve->jobs.items[index];
 	struct sifted *result = &sieve->results.items[index];
 	struct arena *arena = &sieve->arenas[worker];
 	bool fresh = !result->primitives;
 
-	if (result->count == 0 || (sieve->depths.records && !job->hides_others))
+	if (result->count == 0 ||
+	    (sieve->depths.records && !hides_others(sieve, job->pass, job->footprint)))
 		return;
-	if (fresh)
-		start_job(sieve, job, result, arena);
-	result->count = sift(&job->sifting, &sieve->depths, result->primitives, result->count);
+	if (fresh && is_hidden_whole(sieve, job)) {
+		result->count = 0;
+		return;
+	}
+
+	struct sifting sifting = describe(sieve, job->pass, result->instance);
+
+	if (fresh) {
+		result->primitives = arena_room(arena);
+		for (uint32_t i = 0, first = job->first, count = result->count; i < count; i++)
+			result->primitives[i] = first + i;
+	}
+	result->count = sift(&sifting, &sieve->depths, result->primitives, result->count);
 	if (fresh)
 		arena->used += (result->count + MAX_LANES - 1) & ~(MAX_LANES - 1U);
 }
@@ -217,7 +189,7 @@ static void run_first_round(void *context, struct parallel_range range)
 	if (shot_poll_interruption(sieve->shot))
 		return;
 	for (size_t i = range.begin; i < range.end; i++)
-		run_job(sieve, sieve->order.items[i].job, range.worker);
+		run_job(sieve, sieve->order.items[i], range.worker);
 }
 
 static void run_second_round(void *context, struct parallel_range range)
@@ -244,15 +216,82 @@ static struct rectangle find_reach(const struct shot *shot)
 	return reach;
 }
 
+static void add_jobs(struct sieve *sieve, const struct pass *pass)
+{
+	uint32_t total = pass->item->geometry.primitive_count;
+
+	for (uint32_t i = 0; i < pass->batch->instance_count; i++) {
+		struct spans spans = spans_of(sieve->shot, pass, i);
+
+		for (uint32_t first = 0; first < total; first += JOB_PRIMITIVES) {
+			if (!span_is_in_view(&spans, first))
+				continue;
+			ARRAY_PUSH(&sieve->jobs, (struct job){ pass, .first = first });
+			ARRAY_PUSH(&sieve->results,
+				   (struct sifted){ i, MIN(JOB_PRIMITIVES, total - first), NULL });
+		}
+	}
+}
+
+static void place_jobs(void *context, struct parallel_range range)
+{
+	struct sieve *sieve = context;
+
+	for (size_t i = range.begin; i < range.end; i++) {
+		struct job *job = &sieve->jobs.items[i];
+		struct sifted *result = &sieve->results.items[i];
+		struct mat4 placement =
+			instance_matrix(&shot_instances(sieve->shot, job->pass)[result->instance]);
+		struct mat4 matrix =
+			mat4_multiply(&bearing_of(sieve, job->pass)->to_window, &placement);
+		double nearest;
+
+		job->footprint = shot_footprint(sieve->shot, job->pass,
+						&job->pass->batch->mesh->bounds, &matrix, &nearest);
+		job->nearest = (float)nearest;
+		if (rectangle_is_empty(job->footprint))
+			result->count = 0;
+	}
+}
+
 static void plan_jobs(struct sieve *sieve)
 {
-	sieve->jobs.count = sieve->results.count = sieve->order.count = sieve->first_jobs.count = 0;
-	ARRAY_FOR_EACH (pass, &sieve->shot->passes->all) {
-		ARRAY_PUSH(&sieve->first_jobs, sieve->jobs.count);
-		if (pass_is_sifted(pass))
+	const struct shot *shot = sieve->shot;
+
+	sieve->jobs.count = sieve->results.count = sieve->bearings.count = 0;
+	ARRAY_FOR_EACH (pass, &shot->passes->all) {
+		struct bearing bearing = { .first_job = sieve->jobs.count };
+
+		if (pass_is_sifted(pass)) {
+			struct mat4 orientation = absolute(shot_orientation(shot, pass));
+			struct mat4 projection = absolute(shot_projection(shot, pass));
+
+			bearing.to_window = shot_to_window(shot, pass);
+			bearing.magnitudes = mat4_multiply(&projection, &orientation);
 			add_jobs(sieve, pass);
+		}
+		ARRAY_PUSH(&sieve->bearings, bearing);
 	}
-	ARRAY_PUSH(&sieve->first_jobs, sieve->jobs.count);
+	ARRAY_PUSH(&sieve->bearings, (struct bearing){ .first_job = sieve->jobs.count });
+	parallel_for(sieve->jobs.count, JOBS_PLACED_TOGETHER, place_jobs, sieve);
+}
+
+static size_t band_of(const struct job *job)
+{
+	return job->nearest > 0 ? (size_t)MIN(job->nearest * DEPTH_BANDS, DEPTH_BANDS - 1) : 0;
+}
+
+static void order_jobs(struct sieve *sieve)
+{
+	uint32_t starts[DEPTH_BANDS + 1] = { 0 };
+
+	ARRAY_RESIZE(&sieve->order, sieve->jobs.count);
+	ARRAY_FOR_EACH (job, &sieve->jobs)
+		starts[band_of(job) + 1]++;
+	for (size_t band = 0; band < DEPTH_BANDS; band++)
+		starts[band + 1] += starts[band];
+	for (uint32_t i = 0; i < sieve->jobs.count; i++)
+		sieve->order.items[starts[band_of(&sieve->jobs.items[i])]++] = i;
 }
 
 void sieve_run(struct sieve *sieve, const struct shot *shot)
@@ -264,16 +303,17 @@ void sieve_run(struct sieve *sieve, const struct shot *shot)
 	sieve->passes = shot->passes->all.items;
 	sieve->reach = find_reach(shot);
 	plan_jobs(sieve);
-	if (sieve->jobs.count == 0)
-		return;
 	for (size_t i = 0; i < sieve->jobs.count; i++) {
-		area = rectangle_join(area, sieve->jobs.items[i].footprint);
+		if (sieve->results.items[i].count > 0)
+			area = rectangle_join(area, sieve->jobs.items[i].footprint);
 		primitives += sieve->results.items[i].count;
 	}
+	if (primitives == 0)
+		return;
 	for (size_t i = 0; i < PARALLEL_MAX_WORKERS; i++)
 		sieve->arenas[i].block = sieve->arenas[i].used = 0;
 	depth_map_reset(&sieve->depths, area);
-	qsort(sieve->order.items, sieve->order.count, sizeof(*sieve->order.items), compare_order);
+	order_jobs(sieve);
 
 	size_t grain = MAX(1, sieve->jobs.count * (JOB_PRIMITIVES / 2) / primitives);
 
@@ -285,8 +325,8 @@ void sieve_run(struct sieve *sieve, const struct shot *shot)
 
 const struct sifted *sieve_result(const struct sieve *sieve, const struct pass *pass, size_t *count)
 {
-	const size_t *first = &sieve->first_jobs.items[pass - sieve->passes];
+	const struct bearing *bearing = bearing_of(sieve, pass);
 
-	*count = first[1] - first[0];
-	return *count > 0 ? sieve->results.items + first[0] : NULL;
+	*count = bearing[1].first_job - bearing[0].first_job;
+	return *count > 0 ? sieve->results.items + bearing->first_job : NULL;
 }

@@ -6,3 +6,8 @@ uint32_t sift_with_avx2(const struct sifting *sifting, const struct depth_map *m
 {
 	return sift_in_lanes(sifting, map, primitives, count);
 }
+
+bool depth_map_hides_with_avx2(const struct depth_map *map, struct rectangle part, float depth)
+{
+	return map_hides(map, part, depth);
+}

@@ -23,8 +23,6 @@ LANE_FUNCTION uint32_t sift_in_lanes(const struct sifting *shared_sifting,
 	const struct depth_map map = *shared_map;
 	uint32_t left = 0;
 
-	if (!rectangle_is_empty(sifting.box) && map_hides(&map, sifting.box, sifting.box_depth))
-		return 0;
 	for (uint32_t i = count; i % LANES; i++)
 		primitives[i] = primitives[0];
 	for (uint32_t first = 0; first < count; first += LANES) {

@@ -26,12 +26,24 @@ void depth_map_finish(struct depth_map *map)
 	ARRAY_FINISH(&map->storage);
 }
 
+static bool has_avx2(void)
+{
+#ifdef __x86_64__
+	return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+	return false;
+#endif
+}
+
 uint32_t sift(const struct sifting *sifting, const struct depth_map *map, uint32_t *primitives,
 	      uint32_t count)
 {
-#ifdef __x86_64__
-	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-		return sift_with_avx2(sifting, map, primitives, count);
-#endif
-	return sift_in_lanes(sifting, map, primitives, count);
+	return has_avx2() ? sift_with_avx2(sifting, map, primitives, count)
+			  : sift_in_lanes(sifting, map, primitives, count);
+}
+
+bool depth_map_hides(const struct depth_map *map, struct rectangle part, float depth)
+{
+	return has_avx2() ? depth_map_hides_with_avx2(map, part, depth)
+			  : map_hides(map, part, depth);
 }

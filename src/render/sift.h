@@ -31,9 +31,6 @@ struct sifting {
 	float snap, slack, depth_slack;
 	int winding; /* 1 or -1: only triangles that run anticlockwise, or clockwise, are drawn. */
 	float setback; /* See struct pass. */
-	/* Unless it is empty, pixels that hold all the primitives, to be tried first as a whole. */
-	struct rectangle box;
-	float box_depth;
 };
 
 /*
@@ -42,6 +39,10 @@ struct sifting {
  */
 uint32_t sift(const struct sifting *sifting, const struct depth_map *map, uint32_t *primitives,
 	      uint32_t count);
-/* What sift() calls where the processor allows. */
+/* Whether all of `part` of the map is nearer than `depth`. */
+bool depth_map_hides(const struct depth_map *map, struct rectangle part, float depth);
+
+/* What those two call where the processor allows. */
+bool depth_map_hides_with_avx2(const struct depth_map *map, struct rectangle part, float depth);
 uint32_t sift_with_avx2(const struct sifting *sifting, const struct depth_map *map,
 			uint32_t *primitives, uint32_t count);

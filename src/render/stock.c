@@ -95,6 +95,7 @@ static void discard(struct stock *stock, struct stock_item *item)
 	for (size_t kind = 0; kind < ARRAY_KIND_COUNT; kind++)
 		slab_unref(item->slabs[kind]);
 	geometry_finish(&item->geometry);
+	free(item->span_boxes);
 	mesh_unref(item->mesh);
 	free(item);
 }

@@ -14,6 +14,7 @@ struct location {
 
 struct stock_item {
 	struct geometry geometry;
+	struct box *span_boxes; /* Optional. See spans.h. */
 	/* The rest is private. */
 	struct mesh *mesh;
 	unsigned recipe;

@@ -160,15 +160,17 @@ static void lower_grade(struct frame *frame, enum grade grade)
 	static const struct {
 		double tolerance;
 		int max_pixel_size;
+		double relative_tolerance;
 	} economies[GRADE_COUNT] = {
 		[GRADE_FINE_LEVELS] = { 0.25, 1 },
 		[GRADE_COARSE_LEVELS] = { 1, 1 },
 		[GRADE_HALF_SIZE] = { 1, 2 },
-		[GRADE_LEAST_SIZE] = { 1, 8 },
+		[GRADE_LEAST_SIZE] = { 1, 8, 1.0 / 4096 },
 	};
 
 	frame->samples = grade == GRADE_EXACT ? frame->samples : 1;
 	frame->tolerance = economies[grade].tolerance;
+	frame->relative_tolerance = economies[grade].relative_tolerance;
 	frame->max_pixel_size = economies[grade].max_pixel_size;
 }
 

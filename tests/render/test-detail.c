@@ -265,6 +265,28 @@ TEST(a_line_level_is_within_twice_its_error_and_keeps_a_change_of_colour)
 	mesh_unref(helix);
 }
 
+static void a_close_view_loses_nothing_by_skipping_spans(void **state)
+{
+	struct studio *studio = *state;
+	const struct view usual = studio->tables.views[0];
+
+	/* The ball's near side, where it runs from the equator to 6 degrees north. */
+	studio->tables.views[0].projection = mat4_scaling((struct vec3){ 20, 40, 1 });
+	studio->tables.views[0].orientation = mat4_translation((struct vec3){ 0, -0.025, 0 });
+	show(studio, make_ball(400), 1);
+	for (int no_shortcuts = 0; no_shortcuts <= 1; no_shortcuts++) {
+		struct renderer *renderer =
+			renderer_create(&(struct renderer_options){ .no_shortcuts = no_shortcuts });
+		struct image picture = draw(studio, renderer, (struct frame){ 0 });
+
+		for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
+			assert_int_equal(picture.pixels[i].g, 255);
+		free(picture.pixels);
+		renderer_destroy(renderer);
+	}
+	studio->tables.views[0] = usual;
+}
+
 static bool count_down(void *context)
 {
 	return atomic_fetch_sub((atomic_int *)context, 1) <= 0;
@@ -303,6 +325,7 @@ int main(void)
 		cmocka_unit_test(a_surface_level_is_near_the_surface_and_faces_outward),
 		cmocka_unit_test(
 			a_line_level_is_within_twice_its_error_and_keeps_a_change_of_colour),
+		cmocka_unit_test(a_close_view_loses_nothing_by_skipping_spans),
 		cmocka_unit_test(a_slow_frame_can_be_given_up_and_is_otherwise_the_same),
 	};
 
