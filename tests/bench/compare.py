@@ -6,14 +6,16 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from chart import write_chart
 from PIL import Image, ImageChops, ImageFilter
 
 SMALL, LARGE = "small.ply", "scan.ply"
 SURFACES = [SMALL, LARGE, "scan.stl", "scan.obj", "assembly.glb"]
 SCENES = [*SURFACES, "lines.obj", "cloud.ply"]
+OF_A_MILLION = [name for name in SCENES if name not in (SMALL, "lines.obj")]
 FRAME, FIRST_FRAME, MEMORY = "frame_ms_median", "first_frame_ms", "peak_rss_mb"
 MODES = [
     "--shading phong",
@@ -54,6 +56,7 @@ class Bench:
     seed: int
     scale: float
     repeats: int
+    charted: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def scene(self, name: str) -> Path:
         """The scene's file, made on first use."""
@@ -106,11 +109,11 @@ def count_lit(mask: Image.Image) -> int:
     return sum(mask.histogram()[1:])
 
 
-def likeness(one: Path, other: Path) -> tuple[float, float]:
+def likeness(one: Path, other: Path, blur: int = 1) -> tuple[float, float]:
     """The silhouettes' overlap, and the mean difference within them in levels of 255."""
     pictures = [Image.open(path).convert("RGB") for path in (one, other)]
     # Drivers' rules may put a line or a point in the pixel next door.
-    soft = [picture.filter(ImageFilter.BoxBlur(1)) for picture in pictures]
+    soft = [picture.filter(ImageFilter.BoxBlur(blur)) for picture in pictures]
     masks = [picture.convert("L") for picture in soft]
     either = count_lit(ImageChops.lighter(masks[0], masks[1]))
     if either == 0:
@@ -133,6 +136,22 @@ def check_pictures(pictures: dict[str, tuple[Path, Path]]) -> bool:
     return all_agree
 
 
+def judge(target: str, figure: float, bound: float, *, at_most: bool = False) -> None:
+    is_met = figure <= bound if at_most else figure >= bound
+    limit = f"{'at most' if at_most else 'at least'} {bound:g}"
+    print(f"{'met   ' if is_met else 'MISSED'} {target}: {figure:.3g}, {limit}")
+
+
+def judge_ratios(bench: Bench, names: list[str], ratios: dict[str, list[float]]) -> None:
+    for key, title in ((FRAME, "Exact frame"), (FIRST_FRAME, "First frame")):
+        judge(f"{title}, mean", statistics.geometric_mean(ratios[key]), 3)
+        judge(f"{title}, worst", min(ratios[key]), 2)
+        bench.charted[f"{title}, times faster"] = dict(zip(names, ratios[key], strict=True))
+    if "assembly.glb" in names:
+        judge("Exact frame, assembly.glb", ratios[FRAME][names.index("assembly.glb")], 4)
+    judge("Memory, mean", statistics.geometric_mean(ratios[MEMORY]), 0.5, at_most=True)
+
+
 def print_comparison(bench: Bench, names: list[str], *flags: str) -> dict[str, tuple[Path, Path]]:
     """Prints a table, and returns each scene's two first pictures."""
     print(f"{'':<14}{'Frame, ms':>27}{'First frame, ms':>27}{'Peak memory, MB':>27}")
@@ -151,6 +170,8 @@ def print_comparison(bench: Bench, names: list[str], *flags: str) -> dict[str, t
         print(row, flush=True)
     means = (f"{statistics.geometric_mean(column):>26.2f}x" for column in ratios.values())
     print(f"Geometric mean{''.join(means)}")
+    if not flags:
+        judge_ratios(bench, names, ratios)
     return pictures
 
 
@@ -166,6 +187,53 @@ def part_edges(bench: Bench, names: list[str]) -> bool:
     return True
 
 
+def moving_overlaps(bench: Bench, name: str) -> tuple[float, float]:
+    """Of a moving frame's silhouette with the exact one: pixel for pixel, and within a pixel."""
+    exact, moving = (bench.folder / f"{name}-{kind}.png" for kind in ("exact", "moving"))
+    run(bench.ours(name, "--frames", "1", "--output", str(exact)))
+    run(bench.ours(name, "--frames", "1", "--output", str(moving), "--moving"))
+    return likeness(exact, moving, 0)[0], likeness(exact, moving)[0]
+
+
+def part_moving(bench: Bench, names: list[str]) -> bool:
+    """A frame under a dragging finger, in ms, and its silhouette's overlap with the exact one"""
+    print(f"{'':<14}{'vitrine':>9}{'VTK':>8}{'faster':>9}{'overlap':>10}{'within a pixel':>16}")
+    ratios, overlaps = {}, []
+    for name in names or SCENES:
+        strict, near = moving_overlaps(bench, name)
+        ours, peer = (
+            f[FRAME] for f in bench.measure(bench.ours(name, "--moving"), bench.peer(name))
+        )
+        ratios[name] = peer / ours
+        overlaps.append(strict)
+        row = f"{ours:>9.1f}{peer:>8.1f}{peer / ours:>8.1f}x{strict:>10.1%}{near:>16.1%}"
+        print(f"{name:<14}{row}", flush=True)
+    if large := [ratio for name, ratio in ratios.items() if name in OF_A_MILLION]:
+        judge("Moving frame of a million primitives, worst", min(large), 8)
+    judge("Overlap, worst", min(overlaps), 0.98)
+    bench.charted["Moving frame, times faster"] = ratios
+    return True
+
+
+def part_tenfold(bench: Bench, names: list[str]) -> bool:
+    """What ten times the size costs, as a multiple"""
+    print(f"{'':<14}{'first frame':>12}{'memory':>9}{'moving frame':>14}{'overlap':>9}")
+    sizes = bench, replace(bench, scale=10 * bench.scale)
+    loads, memories, frames = [], [], []
+    for name in names or SCENES:
+        overlap = moving_overlaps(sizes[1], name)[0]
+        usual, large = bench.measure(*(size.ours(name, "--moving") for size in sizes))
+        loads.append(large[FIRST_FRAME] / usual[FIRST_FRAME])
+        memories.append(large[MEMORY] / usual[MEMORY])
+        frames.append(large[FRAME] / usual[FRAME])
+        row = f"{loads[-1]:>12.1f}{memories[-1]:>9.1f}{frames[-1]:>14.1f}{overlap:>9.1%}"
+        print(f"{name:<14}{row}", flush=True)
+    judge("First frame, worst", max(loads), 11, at_most=True)
+    judge("Memory, worst", max(memories), 11, at_most=True)
+    judge("Moving frame, worst", max(frames), 2, at_most=True)
+    return True
+
+
 def part_modes(bench: Bench, names: list[str]) -> bool:
     """A frame in each mode, in ms"""
     names = names or [SMALL, LARGE]
@@ -178,6 +246,8 @@ def part_modes(bench: Bench, names: list[str]) -> bool:
 
 PARTS: dict[str, Callable[[Bench, list[str]], bool]] = {
     "scenes": part_scenes,
+    "moving": part_moving,
+    "tenfold": part_tenfold,
     "edges": part_edges,
     "modes": part_modes,
 }
@@ -207,6 +277,8 @@ def main() -> int:
     for part in parts or PARTS:
         print(f"\n{PARTS[part].__doc__}", flush=True)
         passed &= PARTS[part](bench, names)
+    if bench.charted:
+        write_chart(bench.folder / "speed.svg", bench.charted)
     return 0 if passed else 1
 
 
