@@ -152,35 +152,6 @@ ready:
 run: ready
 	$(BUILD)/vitrine --fallback $(BUILD)/demo.png
 
-SHARED ?= ../shared
-VTK_PYTHON ?= $(BUILD)/vtk/bin/python
-SEED ?= 1
-SCALE ?= 1
-REPEATS ?= 3
-
-$(BUILD)/vtk/bin/python:
-	@command -v micromamba >/dev/null || \
-		{ echo "Install micromamba, or set VTK_PYTHON to a Python with VTK and numpy."; exit 1; }
-	micromamba create -y -q -p $(abspath $(BUILD)/vtk) -c conda-forge vtk-base python=3.12 numpy
-
-# Each part but `phigs` is measured beside VTK.
-VTK_PARTS = $(filter-out phigs,$(PARTS))
-bench:
-	@$(if $(PARTS),$(if $(VTK_PARTS),,:)) $(MAKE) --no-print-directory bench-vtk
-	@$(if $(PARTS),$(if $(filter phigs,$(PARTS)),,:)) $(MAKE) --no-print-directory bench-phigs
-
-bench-phigs: ready
-	@.ci/install gfortran python3
-	@$(MAKE) -s $(BUILD)/phigs-bench
-	@$(PYTHON) tests/bench/library.py --program $(BUILD)/phigs-bench --folder $(BUILD)/bench \
-		--scale $(SCALE) --repeats $(REPEATS)
-
-bench-vtk: ready $(filter $(BUILD)/vtk/%,$(VTK_PYTHON))
-	@.ci/install python3-pil
-	@$(PYTHON) tests/bench/compare.py --vitrine $(BUILD)/vitrine --vtk-python $(VTK_PYTHON) \
-		--shared $(SHARED)/bench --folder $(BUILD)/bench --seed $(SEED) --scale $(SCALE) \
-		--repeats $(REPEATS) --parts $(VTK_PARTS) --scenes $(SCENES)
-
 gallery: ready
 	@.ci/install python3-pil fonts-dejavu-core
 	$(PYTHON) docs/gallery.py $(BUILD)/vitrine
@@ -194,6 +165,6 @@ $(TIDY_RUNS): tidy/%.c: $(BUILD)/%.o
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all check objects packages test ready run examples bench bench-phigs bench-vtk gallery tidy \
+.PHONY: all check objects packages test ready run examples gallery tidy \
 	clean $(TESTS:%=%.run) $(TIDY_RUNS)
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
