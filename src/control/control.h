@@ -8,7 +8,7 @@
 struct control;
 
 struct control_options {
-	const char *path; /* NULL means the default. */
+	const char *path;
 	struct workstation *workstation;
 	void *context;
 	/* With the workstation's lock held. Adds members of a JSON object, with commas between. */

@@ -40,6 +40,7 @@ struct call {
 	struct value argument; /* Borrowed, and of the row's kind. A choice comes as its index. */
 	struct value answer;
 	struct error *error; /* The place is added later. */
+	bool delegated;
 };
 
 struct message {
@@ -57,7 +58,8 @@ struct message {
 	 */
 	bool (*run)(struct call *call);
 	int32_t preset;
-	bool hidden; /* A member that no message reaches, listed so that its value is counted. */
+	bool spreads; /* For a vector: one number stands for all three. */
+	bool hidden;  /* A member that no message reaches, listed so that its value is counted. */
 };
 
 /* As in { "radius", "Its size.", MEMBER(NUMBER, struct sphere, radius) }. */
@@ -86,6 +88,7 @@ struct class
 	 */
 	void (*publish)(struct world *world, struct object *object);
 	size_t notes_size;
+	bool leaves_users; /* Those that use it need no publishing when it changes. */
 };
 
 struct object {
@@ -97,11 +100,12 @@ struct object {
 	struct object *next; /* From the class through its instances, oldest first. */
 
 	/* Private. */
+	struct family *family;
 	struct object *previous;
 	uint32_t references;
 	bool unsettled, unpublished;
-	uint64_t saved_in;
-	uint32_t line, column; /* Of its last change. */
+	uint64_t saved_in, born_in; /* Transactions. */
+	size_t changed_at;	    /* An offset in the statement, group or file. */
 	struct geometry *geometry;
 	struct use *users;
 };

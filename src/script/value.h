@@ -7,6 +7,9 @@
 
 #include "base/array.h"
 
+/* No number is larger. */
+#define NUMBER_MAX 1e30
+
 enum value_type {
 	VALUE_NONE,
 	VALUE_NUMBER,
@@ -48,6 +51,9 @@ const char *value_chars(struct value value);
 /* NULL unless it is an object that has not been deleted. */
 struct object *value_target(struct value value);
 
+/* Whether it is an object that has been deleted. */
+bool value_is_gone(struct value value);
+
 /* NULL for an empty list, or none. */
 const struct value *list_items(struct value list);
 /* Takes `item`. None counts as an empty list. Others who share the list see no change. */
@@ -66,5 +72,7 @@ struct writing {
 PRINTF_LIKE(2, 3) void write_format(struct writing *out, const char *format, ...);
 /* In quotes and on one line, so that both this language and JSON read it back. */
 void write_quoted(struct writing *out, const char *text);
+/* Likewise without the quotes, for people to read. */
+void write_in_line(struct writing *out, const char *text);
 /* As it would be typed, on one line. */
 void write_value(struct writing *out, struct value value);

@@ -17,6 +17,7 @@ struct world_options {
 	struct store *store;	       /* The caller's. The world adds its structures to it. */
 	const struct aspects *aspects; /* What the root will inherit: the first defaults. */
 	struct import_options import;  /* For readers. Its callbacks end with world_attach(). */
+	bool keeps_shading; /* Even for a model that asks for physically based shading. */
 };
 
 /* A number that is NAN was not given. Angles are in degrees. */
@@ -26,13 +27,16 @@ struct world_camera {
 	struct vec3 focal_point; /* In world coordinates. */
 	double span;		 /* The height seen there, before zooming. */
 	int orthographic;	 /* Negative if not given. */
+	struct box range;	 /* To frame, unless it is empty. */
 	double flight_seconds;	 /* To get there. */
 };
 
 /* What the world asks of whoever shows it. */
 struct world_setting {
 	struct world_camera camera;
-	uint64_t camera_serial; /* Rises when the view should go there. 0: there is no camera. */
+	uint64_t camera_serial;	 /* Rises when the view should go there. 0: there is no camera. */
+	uint64_t framing_serial; /* Rises when the scene should be measured and framed again. */
+	bool has_moved; /* Since it was attached, so things may lie outside the first bounds. */
 	bool has_background;
 	struct rgba background;
 	size_t light_count; /* 0 keeps the host's. Otherwise the root uses just these entries. */
@@ -74,5 +78,7 @@ bool world_advance(struct world *world, uint64_t time_us);
 const struct world_setting *world_setting(const struct world *world);
 /* Puts in the lights and the background, if the script has any. */
 void world_set_tables(const struct world *world, struct tables *tables);
+/* For picking: it passes all that is pickable. */
+const struct name_filter *world_pick_filter(void);
 /* The names last as long as the lock is held. */
 struct touched world_identify(const struct world *world, const struct pick *pick);

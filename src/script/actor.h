@@ -1,0 +1,41 @@
+/* What actors and the parts of models have in common. */
+#pragma once
+
+#include "script/property.h"
+
+enum {
+	GIVES_ORIGIN = 1
+};
+
+struct actor {
+	struct vec3 position, origin, orientation, scale;
+	struct value property, backface_property;
+	struct value modeller; /* For a part, its reader. */
+	struct value parent;
+	struct value part_name;
+	int32_t visible, pickable;
+};
+
+struct actor_notes {
+	struct use property, backface_property, modeller, parent;
+	struct structure *structure;
+	size_t length;	    /* Of the run at the structure's start. */
+	uint64_t chosen_in; /* The last list of the renderer's that had it. */
+};
+
+extern const struct actor actor_initial;
+extern const struct message actor_messages[];
+
+struct object *actor_property(struct call *call, bool will_change);
+struct mat4 actor_matrix(const struct actor *actor, struct vec3 origin);
+
+/* These are for publishing. */
+
+void actor_publish(struct world *world, struct object *actor);
+struct structure *actor_structure(struct world *world, struct object *actor);
+void actor_note_uses(struct world *world, struct object *actor);
+/* Starts a run with the transformation and the look. If it `holds`, a file cannot change that. */
+void actor_emit(struct element_run *run, const struct world *world, const struct object *actor,
+		struct vec3 origin, bool holds);
+/* Replaces the first `length` elements, touching only those that differ. */
+void run_write(const struct element_run *run, struct structure *structure, size_t length);

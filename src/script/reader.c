@@ -1,0 +1,218 @@
+#include "animation/animation.h"
+#include "script/classes.h"
+#include "script/geometry.h"
+
+/* As heavy as anything, but it counts little against a script's steps. */
+#define MODEL_WEIGHT 10000
+
+struct reader {
+	struct value file, clip_name;
+	double reading; /* Differs each time that the file is named, so that it is read again. */
+	double clip_time, clip_speed;
+	int32_t clip, playing, loops;
+	uint64_t clock_us; /* 0 until the first frame that it plays. */
+};
+
+/* Something must execute every part, for a handle to go between them. */
+static int64_t add_top(struct store *store, int64_t root, enum up_axis up, bool is_physical)
+{
+	struct structure *top = store_add(store);
+
+	structure_append(top,
+			 &(struct element){ ELEMENT_LOCAL_TRANSFORM,
+					    .transform = { up_axis_turn(up), COMPOSE_REPLACE } });
+	if (is_physical)
+		structure_append(top, &(struct element){ ELEMENT_SHADING, .integer = SHADING_PBR });
+	structure_append(top, &(struct element){ ELEMENT_EXECUTE, .structure = root });
+	return structure_id(top);
+}
+
+static bool read_model(const struct recipe *recipe, struct geometry *geometry, struct error *error)
+{
+	struct model model;
+
+	if (!import_file(value_chars(recipe->values[0]), &recipe->import, &model, error))
+		return false;
+	geometry->model = model;
+	geometry->model.root = add_top(model.store, model.root, model.up,
+				       model.wants_pbr && recipe->numbers[2] == 0);
+	return geometry_survey(geometry, model.store, error);
+}
+
+void reader_adopt(struct world *world, struct object *reader, int64_t root)
+{
+	struct error unused; /* Whoever measures the world meets it again. */
+
+	reader->geometry = geometry_create();
+	reader->geometry->model.root = add_top(world->store, root, UP_Y, false);
+	geometry_survey(reader->geometry, world->store, &unused);
+}
+
+static const struct animation *animation_of(const struct object *reader)
+{
+	return reader->geometry ? reader->geometry->model.animation : NULL;
+}
+
+static bool choose_clip(struct call *call)
+{
+	struct reader *reader = call->self->state;
+	const char *name = value_chars(reader->clip_name);
+
+	reader->clip = CLIP_NONE;
+	if (!call->self->geometry || (!name && !reader->playing && reader->clip_time == 0))
+		return true;
+	if (animation_clip_count(animation_of(call->self)) == 0)
+		return FAIL(call->error, "the model of \"%s\" has no clips", call->self->name);
+	reader->clip = 0;
+	return !name ||
+	       model_find_clip(&call->self->geometry->model, name, &reader->clip, call->error);
+}
+
+static bool settle(struct call *call)
+{
+	const struct reader *reader = call->self->state;
+	/* Each reader has a model of its own, since parts are edited. */
+	uint64_t identity = hash_bytes(call->self->name, strlen(call->self->name));
+	struct recipe recipe = { read_model,
+				 MODEL_WEIGHT,
+				 { reader->reading, (double)(identity >> 11),
+				   call->world->keeps_shading },
+				 { reader->file },
+				 call->world->import };
+
+	return (!value_chars(reader->file) || geometry_provide(call, &recipe)) && choose_clip(call);
+}
+
+static void publish(struct world *world, struct object *object)
+{
+	const struct reader *reader = object->state;
+
+	if (object->deleted || !object->geometry)
+		return;
+	geometry_place(world, object->geometry);
+	animation_pose(object->geometry->model.animation, world->store, reader->clip,
+		       reader->clip_time);
+	world->setting.has_moved |= reader->clip != CLIP_NONE;
+}
+
+bool readers_are_playing(const struct world *world)
+{
+	FOR_EACH_INSTANCE(object, world, &reader_class)
+	{
+		const struct reader *reader = object->state;
+
+		if (reader->playing && reader->clip != CLIP_NONE)
+			return true;
+	}
+	return false;
+}
+
+static void advance(struct reader *reader, double duration, uint64_t time_us)
+{
+	if (reader->clock_us && time_us > reader->clock_us)
+		reader->clip_time +=
+			(double)(time_us - reader->clock_us) / 1e6 * reader->clip_speed;
+	reader->clock_us = time_us;
+	if (reader->clip_time < duration)
+		return;
+	reader->playing = reader->loops && duration > 0;
+	reader->clip_time = reader->playing ? fmod(reader->clip_time, duration) : duration;
+}
+
+void readers_advance(struct world *world, uint64_t time_us)
+{
+	FOR_EACH_INSTANCE(object, world, &reader_class)
+	{
+		struct reader *reader = object->state;
+
+		if (!object->deleted && reader->playing && reader->clip != CLIP_NONE) {
+			advance(reader, animation_clip_duration(animation_of(object), reader->clip),
+				time_us);
+			object_republish(world, object);
+		}
+	}
+}
+
+static bool name_file(struct call *call)
+{
+	struct reader *reader = call->self->state;
+
+	reader->reading++;
+	if (!value_chars(reader->file)) {
+		geometry_unref(call->self->geometry);
+		call->self->geometry = NULL;
+	}
+	return true;
+}
+
+static bool rewind_clip(struct call *call)
+{
+	((struct reader *)call->self->state)->clip_time = 0;
+	return true;
+}
+
+static bool play(struct call *call)
+{
+	struct reader *reader = object_edit(call->world, call->self);
+
+	reader->playing = true;
+	reader->clock_us = 0;
+	return true;
+}
+
+static bool list_parts(struct call *call)
+{
+	if (!object_settle(call->world, call->self, call->error))
+		return false;
+
+	const struct geometry *geometry = call->self->geometry;
+
+	call->answer.type = VALUE_LIST;
+	for (size_t i = 0; geometry && i < geometry->parts.count; i++) {
+		if (geometry->parts.items[i].namesake == SIZE_MAX)
+			list_append(&call->answer, value_string(geometry->parts.items[i].name));
+	}
+	return run_charge(call->world, call->answer.count / 8, call->error);
+}
+
+static bool list_clips(struct call *call)
+{
+	if (!object_settle(call->world, call->self, call->error))
+		return false;
+	call->answer.type = VALUE_LIST;
+	for (int i = 0; i < animation_clip_count(animation_of(call->self)); i++)
+		list_append(&call->answer,
+			    value_string(animation_clip_name(animation_of(call->self), i)));
+	return run_charge(call->world, call->answer.count / 8, call->error);
+}
+
+#define OF(kind, member) MEMBER(kind, struct reader, member)
+
+static const struct message messages[] = {
+	{ "file", "Reads the model, from beside the script unless the path is absolute.",
+	  OF(PATH, file), .run = name_file },
+	{ "parts?", "The names of its parts.", .run = list_parts },
+	{ "clips?", "The names of its animation clips.", .run = list_clips },
+	{ "clip", "The clip to play, by name or number; the first unless set.", OF(TEXT, clip_name),
+	  .run = rewind_clip },
+	{ "clip_time", "Poses the model so many seconds into the clip.", OF(NUMBER, clip_time),
+	  .high = 1e9 },
+	{ "clip_speed", "1 is the clip's own.", OF(NUMBER, clip_speed), .high = 1000 },
+	{ "repeat", "Whether the clip starts again at its end, as it does at first.",
+	  OF(FLAG, loops) },
+	{ "play!", "Plays the clip from `clip_time`.", .run = play },
+	{ "pause!", "Stops it there.", OF(NOTHING, playing), .preset = false },
+	{ 0 },
+};
+
+const struct class reader_class = {
+	.name = "reader",
+	.help = "A modeller that reads any model file that vitrine can show, but for archives.",
+	.role = MODELLER,
+	.messages = messages,
+	.shared_messages = modeller_messages,
+	.state_size = sizeof(struct reader),
+	.initial = &(const struct reader){ .clip_speed = 1, .clip = CLIP_NONE, .loops = true },
+	.settle = settle,
+	.publish = publish,
+};

@@ -1,0 +1,56 @@
+#include "script/suggest.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+/* Only so much of each name is compared. */
+#define COMPARED 48
+
+static bool alike(char a, char b)
+{
+	return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* How many letters must be added, dropped, changed or swapped. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+	size_t costs[COMPARED + 1][COMPARED + 1];
+
+	for (size_t i = 0; i <= a_length; i++) {
+		for (size_t j = 0; j <= b_length; j++) {
+			size_t cost = i + j;
+
+			if (i > 0 && j > 0)
+				cost = MIN(MIN(costs[i - 1][j], costs[i][j - 1]) + 1,
+					   costs[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
+			if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) &&
+			    alike(a[i - 2], b[j - 1]))
+				cost = MIN(cost, costs[i - 2][j - 2] + 1);
+			costs[i][j] = cost;
+		}
+	}
+	return costs[a_length][b_length];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *name, const char *suffix)
+{
+	char candidate[sizeof(suggestion->best)];
+
+	snprintf(candidate, sizeof(candidate), "%s%s", name, suffix);
+
+	size_t distance =
+		edit_distance(suggestion->typed.start, MIN(suggestion->typed.length, COMPARED),
+			      candidate, strnlen(candidate, COMPARED));
+
+	if (!*suggestion->best || distance < suggestion->distance) {
+		memcpy(suggestion->best, candidate, sizeof(candidate));
+		suggestion->distance = distance;
+	}
+}
+
+bool suggestion_give(const struct suggestion *suggestion, struct error *error)
+{
+	if (*suggestion->best)
+		error_set_remedy(error, "the nearest is \"%s\"", suggestion->best);
+	return false;
+}

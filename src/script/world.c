@@ -1,0 +1,336 @@
+#include "script/world.h"
+
+#include <limits.h>
+
+#include "import/source.h"
+#include "script/actor.h"
+#include "script/classes.h"
+#include "script/interpreter.h"
+#include "script/request.h"
+
+#define SCRIPT_MAX_SIZE (256U << 20)
+/* Steps beyond one for each byte of the text, so that only actions and copies can run out. */
+#define FILE_STEPS 10000000
+#define SOCKET_STEPS 200000
+
+bool script_is_file(const char *path)
+{
+	const char *extension = strrchr(path, '.');
+
+	return extension && strcasecmp(extension, SCRIPT_EXTENSION) == 0;
+}
+
+struct world *world_create(const struct world_options *options)
+{
+	struct world *world = alloc_zeroed(1, sizeof(*world));
+	struct structure *root = store_add(options->store);
+	struct element names = { .type = ELEMENT_ADD_NAMES, .names = { { 0 } } };
+
+	atomic_init(&world->references, 1);
+	pthread_mutex_init(&world->lock, NULL);
+	world->aspects = *options->aspects;
+	world->import = options->import;
+	world->keeps_shading = options->keeps_shading;
+	world->folder = alloc_string("");
+	world->store = options->store;
+	world->root = structure_id(root);
+	name_set_add(&names.names, NAME_IN_WORLD);
+	/* The lights come first, for the light class to replace. */
+	structure_append(root, &(struct element){ ELEMENT_LIGHT_STATE, .lights = { 0, 0 } });
+	structure_append(root, &names);
+	objects_init(world);
+	property_class_init(world);
+	return world;
+}
+
+struct world *world_ref(struct world *world)
+{
+	atomic_fetch_add(&world->references, 1);
+	return world;
+}
+
+void world_unref(struct world *world)
+{
+	if (!world || atomic_fetch_sub(&world->references, 1) > 1)
+		return;
+	ARRAY_FOR_EACH (geometry, &world->placed)
+		geometry_unref(*geometry);
+	ARRAY_FINISH(&world->placed);
+	objects_finish(world);
+	map_finish(&world->actor_structures, NULL);
+	pthread_mutex_destroy(&world->lock);
+	free(world->folder);
+	free(world);
+}
+
+int64_t world_root(const struct world *world)
+{
+	return world->root;
+}
+
+void *world_host(const struct world *world)
+{
+	return world->host;
+}
+
+bool world_has_news(const struct world *world)
+{
+	return world->unpublished.count > 0 || atomic_load(&world->missed_time_us) > 0;
+}
+
+/* Takes from the store the models that nothing holds any more. */
+static void sweep_models(struct world *world)
+{
+	for (size_t i = world->placed.count; i > 0; i--) {
+		struct geometry *geometry = world->placed.items[i - 1];
+
+		if (geometry->references > 1)
+			continue;
+		geometry_unplace(world, geometry);
+		geometry_unref(geometry);
+		world->placed.items[i - 1] = world->placed.items[--world->placed.count];
+	}
+}
+
+void world_publish(struct world *world)
+{
+	uint64_t time_us = atomic_exchange(&world->missed_time_us, 0);
+
+	if (!world->store)
+		return;
+	if (time_us > 0) {
+		scenes_advance(world, time_us);
+		readers_advance(world, time_us);
+	}
+	objects_publish(world);
+	sweep_models(world);
+	world->is_playing = scenes_are_playing(world) || readers_are_playing(world);
+}
+
+static void blame(struct error *error, const char *path, struct text_place place, const char *text,
+		  size_t offset)
+{
+	place = place_after(place, text, offset);
+	error_prefix(error, "%s%s%zu:%zu: ", path, *path ? ":" : "", place.line, place.column);
+}
+
+static bool run_all(struct world *world, const char *text, size_t length, struct error *error)
+{
+	struct scanner scanner = { text, text, text + length };
+	struct value answer = { 0 };
+	bool running = true;
+
+	world->run = (struct run){ SPEAKER_FILE, .step_limit = FILE_STEPS + length };
+	while (running && scanner.at < scanner.end)
+		running = interpret_next(world, &scanner, &answer, error);
+	value_release(&answer);
+	return running && transaction_settle(world, error);
+}
+
+static bool run_ended_text(struct world *world, const char *path, const char *text, size_t length,
+			   struct error *error)
+{
+	const char *slash = strrchr(path, '/');
+
+	free(world->folder);
+	world->folder = alloc_format("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+	if (!run_all(world, text, length, error)) {
+		blame(error, path, (struct text_place){ 1, 1 }, text, world->run.offset);
+		transaction_undo(world);
+		return false;
+	}
+	transaction_commit(world);
+	world_publish(world);
+	return true;
+}
+
+bool world_run_text(struct world *world, const char *path, const char *text, size_t length,
+		    struct error *error)
+{
+	char *copy = memcpy(alloc_zeroed(length + 1, 1), text, length);
+	bool ran = run_ended_text(world, path, copy, length, error);
+
+	free(copy);
+	return ran;
+}
+
+bool world_run_file(struct world *world, const char *path, struct error *error)
+{
+	struct source source;
+
+	if (!source_open(&source, path, error))
+		return false;
+
+	bool fits = source.size <= SCRIPT_MAX_SIZE ||
+		    FAIL(error, "%s: a script has at most %u MiB", path, SCRIPT_MAX_SIZE >> 20);
+	char *text = alloc_zeroed(fits ? source.size + 1 : 1, 1);
+	bool ran = fits && source_read(&source, 0, text, source.size, error) &&
+		   run_ended_text(world, path, text, source.size, error);
+
+	source_close(&source);
+	free(text);
+	return ran;
+}
+
+void world_add_model(struct world *world, int64_t root)
+{
+	struct error unused;
+	struct object *reader =
+		object_create(world, &reader_class, span_of("model_reader"), &unused);
+	struct object *actor = object_create(world, &actor_class, span_of("model"), &unused);
+
+	world->run = (struct run){ SPEAKER_FILE, .step_limit = FILE_STEPS };
+	reader_adopt(world, reader, root);
+	value_assign(&((struct actor *)actor->state)->modeller, value_object(reader));
+	transaction_settle(world, &unused);
+	transaction_commit(world);
+	world_publish(world);
+	/* The model's own names are all that a viewer of it should list. */
+	structure_set_name(actor_structure(world, actor), NULL);
+}
+
+void world_attach(struct world *world, void *host)
+{
+	struct import_options *import = &world->import;
+
+	*import = (struct import_options){ .ignore_colors = import->ignore_colors,
+					   .color_backs = import->color_backs };
+	world->is_attached = true;
+	world->host = host;
+}
+
+void world_detach(struct world *world)
+{
+	world->store = NULL;
+	world->host = NULL;
+	world->is_playing = false;
+}
+
+void world_lock(struct world *world)
+{
+	pthread_mutex_lock(&world->lock);
+}
+
+void world_unlock(struct world *world)
+{
+	pthread_mutex_unlock(&world->lock);
+}
+
+bool world_advance(struct world *world, uint64_t time_us)
+{
+	if (!world->is_playing)
+		return false;
+	/* If statements are running, their thread will play this frame when it publishes. */
+	atomic_store(&world->missed_time_us, MAX(time_us, 1));
+	if (pthread_mutex_trylock(&world->lock) == 0) {
+		world_publish(world);
+		world_unlock(world);
+	}
+	return world->is_playing;
+}
+
+void write_failure(struct writing *answer, const struct error *error)
+{
+	write_format(answer, "error ");
+	write_in_line(answer, error->message);
+	if (*error->remedy)
+		write_format(answer, "; ");
+	write_in_line(answer, error->remedy);
+}
+
+void request_empty(struct request *request)
+{
+	ARRAY_FOR_EACH (order, &request->orders)
+		order_finish(order);
+	ARRAY_FINISH(&request->orders);
+	free(request->screenshot);
+	*request = (struct request){ .wants_taps = request->wants_taps };
+}
+
+static bool run_request(struct world *world, struct span text, struct value *result,
+			struct error *error)
+{
+	struct scanner scanner = { text.start, text.start, text.start + text.length };
+	const struct request *request = world->run.request;
+
+	if (!interpret_next(world, &scanner, result, error) || !transaction_settle(world, error))
+		return false;
+	/* It could fail after they had been shown. */
+	return !request->screenshot || world->saved.count == 0 ||
+	       FAIL(error, "a screenshot cannot share a statement or group with changes");
+}
+
+void world_serve(struct world *world, struct request *request, struct span text,
+		 struct text_place place, struct writing *answer)
+{
+	struct value result = { 0 };
+	struct error error;
+	bool wanted_taps = request->wants_taps;
+
+	request->chore = CHORE_NONE;
+	world->run =
+		(struct run){ SPEAKER_SOCKET, request, .step_limit = SOCKET_STEPS + text.length };
+	if (run_request(world, text, &result, &error)) {
+		transaction_commit(world);
+		if (request->chore == CHORE_NONE) {
+			ARRAY_APPEND(answer, "ok ", result.type == VALUE_NONE ? 2U : 3U);
+			if (result.type != VALUE_NONE)
+				write_value(answer, result);
+		}
+	} else {
+		transaction_undo(world);
+		request->wants_taps = wanted_taps;
+		if (request->chore != CHORE_FILL_ORDER) {
+			request->chore = CHORE_NONE;
+			blame(&error, "", place, text.start, world->run.offset);
+			write_failure(answer, &error);
+		}
+	}
+	value_release(&result);
+	if (request->chore == CHORE_NONE)
+		request_empty(request);
+}
+
+const struct world_setting *world_setting(const struct world *world)
+{
+	return &world->setting;
+}
+
+void world_set_tables(const struct world *world, struct tables *tables)
+{
+	const struct world_setting *setting = &world->setting;
+
+	/* From the end, so that the host's are still there if these go. */
+	memcpy(tables->lights + LIGHT_COUNT - setting->light_count, setting->lights,
+	       setting->light_count * sizeof(*setting->lights));
+	if (setting->has_background)
+		tables->background = setting->background;
+}
+
+const struct name_filter *world_pick_filter(void)
+{
+	static const struct name_filter filter = {
+		.include.bits[NAME_IN_WORLD / 32] = 1U << NAME_IN_WORLD % 32,
+		.exclude.bits[NAME_UNPICKABLE / 32] = 1U << NAME_UNPICKABLE % 32,
+	};
+
+	return &filter;
+}
+
+struct touched world_identify(const struct world *world, const struct pick *pick)
+{
+	struct touched touched = { NULL, NULL };
+
+	ARRAY_FOR_EACH (step, &pick->path) {
+		const struct structure *structure =
+			world->store ? store_find(world->store, step->structure) : NULL;
+		const struct object *actor =
+			map_get(&world->actor_structures, (uint64_t)step->structure);
+
+		if (actor)
+			touched = (struct touched){ actor->name, actor->name };
+		else if (touched.actor && structure && structure_name(structure))
+			touched.part = structure_name(structure);
+	}
+	return touched;
+}
