@@ -201,9 +201,9 @@ void world_attach(struct world *world, void *host)
 
 void world_detach(struct world *world)
 {
+	world_lock(world);
 	world->store = NULL;
-	world->host = NULL;
-	world->is_playing = false;
+	world_unlock(world);
 }
 
 void world_lock(struct world *world)
@@ -322,8 +322,7 @@ struct touched world_identify(const struct world *world, const struct pick *pick
 	struct touched touched = { NULL, NULL };
 
 	ARRAY_FOR_EACH (step, &pick->path) {
-		const struct structure *structure =
-			world->store ? store_find(world->store, step->structure) : NULL;
+		const struct structure *structure = store_find(world->store, step->structure);
 		const struct object *actor =
 			map_get(&world->actor_structures, (uint64_t)step->structure);
 

@@ -68,7 +68,7 @@ void world_add_model(struct world *world, int64_t root);
 
 /* Before the store is shown or statements arrive. `host` is for classes that act on the viewer. */
 void world_attach(struct world *world, void *host);
-/* With the workstation's lock held. The world never touches its store or its host again. */
+/* Without the workstation's lock. The world never touches its store or its host again. */
 void world_detach(struct world *world);
 
 /* The rest need the workstation's lock if the world is attached, and never wait. */
