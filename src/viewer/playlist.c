@@ -114,6 +114,12 @@ bool playlist_has_begun(const struct playlist *playlist)
 	return playlist->shown != NULL;
 }
 
+bool playlist_is_busy(const struct playlist *playlist)
+{
+	return playlist->loading.job.is_running || playlist->fitting.job.is_running ||
+	       playlist->sweeper.job.is_running;
+}
+
 int playlist_percent(const struct playlist *playlist)
 {
 	return playlist->loading.progress.percent;

@@ -22,5 +22,7 @@ bool playlist_tend(struct playlist *playlist, struct error *error);
 
 /* Whether the stage has been offered anything yet. */
 bool playlist_has_begun(const struct playlist *playlist);
+/* Whether work is going on in the background. */
+bool playlist_is_busy(const struct playlist *playlist);
 /* Of the load in hand. Negative while there is nothing to show. */
 int playlist_percent(const struct playlist *playlist);

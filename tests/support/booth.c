@@ -1,0 +1,150 @@
+#include "support/booth.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "support/test.h"
+
+#define LOG "booth.log"
+#define PATIENCE_MS 60000
+
+static void draw(struct booth *booth)
+{
+	struct error error;
+
+	if (!workstation_update(booth->stage.workstation, FRAME_EXACT, &error))
+		fail_msg("%s", error.message);
+}
+
+static void work(struct booth *booth)
+{
+	struct pollfd wake = { booth->wake_fd, POLLIN, 0 };
+	struct error error;
+	eventfd_t count;
+
+	do {
+		eventfd_read(booth->wake_fd, &count);
+		if (!playlist_tend(booth->playlist, &error))
+			fail_msg("%s", error.message);
+		if (booth->stage.offered.act)
+			draw(booth);
+	} while (poll(&wake, 1, playlist_is_busy(booth->playlist) ? PATIENCE_MS : 0) > 0);
+	assert_false(playlist_is_busy(booth->playlist));
+}
+
+struct booth *booth_open(const char *arguments)
+{
+	struct booth *booth = alloc_zeroed(1, sizeof(*booth));
+	int log = open(LOG, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	char *rest = booth->line;
+	struct error error;
+
+	snprintf(booth->line, sizeof(booth->line), "%s", arguments);
+	for (char **word = booth->words; rest; word++)
+		*word = strsep(&rest, " ");
+	assert_true(options_parse(booth->words, &booth->options, &error));
+	booth->real_log = dup(STDERR_FILENO);
+	dup2(log, STDERR_FILENO);
+	close(log);
+	booth->options.size.width = BOOTH_WIDTH;
+	booth->options.size.height = BOOTH_HEIGHT;
+	booth->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	stage_init(&booth->stage, &booth->options,
+		   (struct workstation_options){ .headless = true,
+						 .width = BOOTH_WIDTH,
+						 .height = BOOTH_HEIGHT,
+						 .samples = 1 },
+		   booth->wake_fd);
+	booth->playlist = playlist_create(&booth->options, &booth->stage, booth->wake_fd);
+	work(booth);
+	return booth;
+}
+
+void booth_close(struct booth *booth)
+{
+	dup2(booth->real_log, STDERR_FILENO);
+	close(booth->real_log);
+	stage_finish(&booth->stage);
+	assert_true(playlist_destroy(booth->playlist));
+	close(booth->wake_fd);
+	free(booth);
+}
+
+void booth_wait(struct booth *booth, double seconds)
+{
+	struct watch *watch = playlist_watch(booth->playlist);
+	struct pollfd fds[WATCH_FD_COUNT];
+	uint64_t now_us = clock_now_us();
+	bool has_news = false;
+
+	watch_get_fds(watch, fds);
+	while (poll(fds, WATCH_FD_COUNT, 0) > 0)
+		has_news |= watch_dispatch(watch, fds, now_us);
+	if (watch_dispatch(watch, fds, now_us + (uint64_t)(seconds * 1e6)) || has_news)
+		playlist_review(booth->playlist);
+	work(booth);
+}
+
+void booth_act(struct booth *booth, struct action action)
+{
+	action.time_us = clock_now_us();
+	workstation_lock(booth->stage.workstation);
+	player_act(&booth->stage.player, &action);
+	workstation_unlock(booth->stage.workstation);
+	work(booth);
+}
+
+struct image booth_picture(struct booth *booth)
+{
+	struct image picture;
+	struct error error;
+
+	draw(booth);
+	assert_true(workstation_read(booth->stage.workstation, &picture, &error));
+	return picture;
+}
+
+char booth_color(struct booth *booth)
+{
+	booth->stage.player.transition = TRANSITION_CUT;
+
+	struct image picture = booth_picture(booth);
+	struct area stage = booth->stage.on.costume->chrome->stage;
+	struct rgba8 pixel = picture.pixels[(stage.top + stage.bottom) / 2 * picture.width +
+					    (stage.left + stage.right) / 2];
+	const int levels[] = { pixel.r, pixel.g, pixel.b };
+
+	free(picture.pixels);
+	for (int i = 0; i < 3; i++) {
+		if (levels[i] > 100 && levels[(i + 1) % 3] + levels[(i + 2) % 3] < 80)
+			return "rgb"[i];
+	}
+	return '-';
+}
+
+int booth_logged(const char *text)
+{
+	FILE *log = fopen(LOG, "re");
+	char line[4096];
+	int count = 0;
+
+	while (fgets(line, sizeof(line), log))
+		count += strstr(line, text) != NULL;
+	fclose(log);
+	return count;
+}
+
+const char *square_obj(char color)
+{
+	static char text[256];
+	char rgb[32];
+
+	snprintf(rgb, sizeof(rgb), "%d %d %d", color == 'r', color == 'g', color == 'b');
+	snprintf(text, sizeof(text),
+		 "v -1 -1 0 %s\nv 1 -1 0 %s\nv 1 1 0 %s\nv -1 1 0 %s\nf 1 2 3\nf 1 3 4\n", rgb, rgb,
+		 rgb, rgb);
+	return text;
+}

@@ -1,0 +1,34 @@
+/* The viewer's stage and playlist inside a test, with no display and a clock that can be skipped.
+ */
+#pragma once
+
+#include "viewer/playlist.h"
+
+#define BOOTH_WIDTH 96
+#define BOOTH_HEIGHT 64
+
+struct booth {
+	char line[256], *words[16];
+	struct options options;
+	struct stage stage;
+	struct playlist *playlist;
+	int wake_fd, real_log;
+};
+
+/* `arguments` are the viewer's, with single spaces between. The log is kept until it closes. */
+struct booth *booth_open(const char *arguments);
+void booth_close(struct booth *booth);
+
+/* Lets the watched files be left alone for so long, and does all the work that follows. */
+void booth_wait(struct booth *booth, double seconds);
+void booth_act(struct booth *booth, struct action action);
+
+/* The caller frees the pixels. */
+struct image booth_picture(struct booth *booth);
+/* 'r', 'g' or 'b' for the colour in the middle of the stage, or '-' for any other. */
+char booth_color(struct booth *booth);
+/* How many lines of the log hold the text. */
+int booth_logged(const char *text);
+
+/* An OBJ square of that colour, as its lower triangle and then its upper one. */
+const char *square_obj(char color);
