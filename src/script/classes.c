@@ -29,6 +29,9 @@ const struct class *const script_classes[] = {
 	&scalar_class,
 	&actions_class,
 	&loop_class,
+	&show_class,
+	&slide_class,
+	&hotspot_class,
 	&viewer_class,
 	NULL,
 };

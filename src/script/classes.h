@@ -10,6 +10,7 @@ extern const struct class display_data_class, display_polygons_class, display_st
 extern const struct class reader_class, light_class, camera_class, renderer_class;
 extern const struct class cue_class, keyframe_class, scene_class;
 extern const struct class scalar_class, actions_class, loop_class, viewer_class;
+extern const struct class show_class, slide_class, hotspot_class;
 
 #define MODELLER "modeller"
 /* For the `shared_messages` of every modeller. */
