@@ -1,0 +1,33 @@
+#include "base/clean.h"
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+#include "base/alloc.h"
+
+#define LAST_CODE_POINT 0x10FFFF
+
+char *clean_text(const char *text, bool keep_controls)
+{
+	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
+	char *copy = alloc_string(text);
+	const char *end = copy + strlen(copy);
+
+	for (char *at = copy; at < end;) {
+		wchar_t code = 0;
+		size_t left = (size_t)(end - at);
+		size_t length = mbrtowc(&code, at, left, &(mbstate_t){ 0 });
+		bool is_control = iswcntrl((wint_t)code) || code == 0xFFFE || code == 0xFFFF;
+
+		if (length > left || code > LAST_CODE_POINT || (is_control && !keep_controls))
+			*at++ = '?';
+		else
+			at += length;
+	}
+	uselocale(before);
+	if (utf8)
+		freelocale(utf8);
+	return copy;
+}
