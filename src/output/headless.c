@@ -6,6 +6,7 @@
 #include "base/alloc.h"
 #include "output/backend.h"
 #include "output/choices.h"
+#include "output/driver.h"
 #include "output/egl.h"
 
 #define MAX_DEVICES 64
@@ -17,6 +18,7 @@ struct headless {
 
 struct device {
 	EGLDeviceEXT handle;
+	int index;
 	bool is_software;
 	const char *card_node, *render_node; /* NULL if it has none. */
 };
@@ -54,8 +56,10 @@ static bool list_devices(struct devices *devices, struct error *error)
 		error_set_remedy(error, EGL_DRIVER_REMEDY);
 		return false;
 	}
-	for (int i = 0; i < devices->count; i++)
+	for (int i = 0; i < devices->count; i++) {
 		devices->items[i] = describe(handles[i], query);
+		devices->items[i].index = i;
+	}
 	return true;
 }
 
@@ -68,16 +72,24 @@ static bool use_device(struct egl *egl, const struct device *device, struct erro
 	return false;
 }
 
-static bool use_best_device(struct egl *egl, const struct devices *devices, struct error *error)
+/* Mesa falls back to software on a card that it has no driver for. */
+static const struct device *use_best_device(struct egl *egl, const struct devices *devices,
+					    struct error *error)
 {
-	for (int software = 0; software <= 1; software++) {
-		for (int i = 0; i < devices->count; i++) {
-			if (devices->items[i].is_software == software &&
-			    use_device(egl, &devices->items[i], error))
-				return true;
-		}
+	const struct device *end = devices->items + devices->count;
+
+	for (const struct device *device = devices->items; device < end; device++) {
+		if (device->is_software || !use_device(egl, device, error))
+			continue;
+		if (!driver_identify().is_software)
+			return device;
+		egl_finish(egl);
 	}
-	return false;
+	for (const struct device *device = end; device-- > devices->items;) {
+		if (use_device(egl, device, error))
+			return device;
+	}
+	return NULL;
 }
 
 /* Links, such as those in /dev/dri/by-path, name the same node. */
@@ -98,28 +110,57 @@ static const char *device_label(const struct device *device)
 	return device->card_node ? device->card_node : "GPU";
 }
 
-static bool use_named_device(struct egl *egl, const struct devices *devices, const char *name,
-			     struct error *error)
+static bool is_at(const struct device *device, const char *place)
+{
+	char index[16];
+
+	snprintf(index, sizeof(index), "%d", device->index);
+	return strcmp(place, index) == 0 || is_same_node(device->card_node, place) ||
+	       is_same_node(device->render_node, place);
+}
+
+/* A number is always an index, although a renderer's name may hold one. */
+static bool is_called(struct driver driver, const char *name)
+{
+	if (strcasecmp(name, "software") == 0)
+		return driver.is_software;
+	return name[strspn(name, "-0123456789")] != '\0' &&
+	       (strcasestr(driver.renderer, name) || strcasestr(driver.vendor, name));
+}
+
+/* Only a context tells a device's name on every driver. */
+static const struct device *use_device_called(struct egl *egl, const struct devices *devices,
+					      const char *name, struct error *error)
 {
 	struct choices choices = { 0 };
 
 	for (int i = 0; i < devices->count; i++) {
 		const struct device *device = &devices->items[i];
-		char index[16];
+		bool works = use_device(egl, device, error);
 
-		snprintf(index, sizeof(index), "%d", i);
-		if (strcmp(name, index) == 0 || is_same_node(device->card_node, name) ||
-		    is_same_node(device->render_node, name)) {
-			if (use_device(egl, device, error))
-				return true;
-			error_prefix(error, "device %s: ", name);
-			return false;
-		}
-		choices_add(&choices, "%d (%s)", i, device_label(device));
+		if (works && is_called(driver_identify(), name))
+			return device;
+		choices_add(&choices, "%d (%s) %s", i, device_label(device),
+			    works ? driver_identify().renderer : "which does not start");
+		egl_finish(egl);
 	}
 	error_set(error, "there is no device \"%s\" to draw with", name);
 	error_set_remedy(error, "choose from %s", choices.text);
-	return false;
+	return NULL;
+}
+
+static const struct device *use_named_device(struct egl *egl, const struct devices *devices,
+					     const char *name, struct error *error)
+{
+	for (int i = 0; i < devices->count; i++) {
+		if (!is_at(&devices->items[i], name))
+			continue;
+		if (use_device(egl, &devices->items[i], error))
+			return &devices->items[i];
+		error_prefix(error, "device %s: ", name);
+		return NULL;
+	}
+	return use_device_called(egl, devices, name, error);
 }
 
 /* A device has one EGL display in a process: terminating it would end other outputs too. */
@@ -139,8 +180,12 @@ struct output *headless_create(const struct output_options *options, struct erro
 
 	if (!list_devices(&devices, error))
 		return NULL;
-	if (options->device ? !use_named_device(&egl, &devices, options->device, error)
-			    : !use_best_device(&egl, &devices, error))
+
+	const struct device *device =
+		options->device ? use_named_device(&egl, &devices, options->device, error)
+				: use_best_device(&egl, &devices, error);
+
+	if (!device)
 		return NULL;
 
 	struct headless *headless = alloc_zeroed(1, sizeof(*headless));
@@ -152,6 +197,9 @@ struct output *headless_create(const struct output_options *options, struct erro
 		.refresh_us = 1000000 / 60,
 		.fd = -1,
 	};
+	headless->base.info.device_index = device->index;
+	snprintf(headless->base.info.device, sizeof(headless->base.info.device), "%d (%s)",
+		 device->index, device_label(device));
 	headless->egl = egl;
 	return &headless->base;
 }

@@ -21,6 +21,8 @@ struct output_info {
 	int width, height;
 	uint64_t refresh_us; /* Headless: that of a 60 Hz display. */
 	int fd;		     /* Call output_dispatch() when it is readable. Headless: -1. */
+	int device_index;
+	char device[96]; /* The index, and its node or kind. */
 };
 
 /* NULL on failure. A display turns black. */

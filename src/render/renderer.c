@@ -373,6 +373,11 @@ const char *renderer_name(const struct renderer *renderer)
 	return renderer->name;
 }
 
+int renderer_max_size(const struct renderer *renderer)
+{
+	return renderer->max_size;
+}
+
 unsigned renderer_program_count(const struct renderer *renderer)
 {
 	return (unsigned)renderer->painter.programs.pool.items.count;

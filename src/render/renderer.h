@@ -73,5 +73,7 @@ struct image renderer_read(struct renderer *renderer);
 
 /* GL_RENDERER. Lasts as long as the context. */
 const char *renderer_name(const struct renderer *renderer);
+/* The most pixels that a picture can have each way. */
+int renderer_max_size(const struct renderer *renderer);
 /* How many shader programs have been compiled so far. */
 unsigned renderer_program_count(const struct renderer *renderer);

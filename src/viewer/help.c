@@ -37,6 +37,8 @@ static void print_group(const struct option_group *group, const struct options *
 
 		if (!option->add)
 			usual = value_format(option->type, (const char *)defaults + option->offset);
+		if (!value_parse(option->type, usual.text, &(double[8]){ 0 }))
+			usual.text[0] = '\0'; /* It stands for "not given". */
 		print_entry(printf("  --%s %s", option->name, option->type->placeholder), option,
 			    usual.text);
 	}

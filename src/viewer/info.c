@@ -1,17 +1,13 @@
 #include <inttypes.h>
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #include "base/array.h"
+#include "base/clean.h"
 #include "base/map.h"
 #include "viewer/commands.h"
 #include "viewer/exhibit.h"
 #include "viewer/json.h"
-
-#define LAST_CODE_POINT 0x10FFFF
 
 struct parts {
 	const struct store *store;
@@ -19,26 +15,6 @@ struct parts {
 	struct map visited;
 	ARRAY(char *) names;
 };
-
-/* A copy with '?' for each byte that is not UTF-8 and, unless they are kept, for controls. */
-static char *clean_name(const char *name, bool keep_controls)
-{
-	char *copy = alloc_string(name);
-	const char *end = copy + strlen(copy);
-
-	for (char *at = copy; at < end;) {
-		wchar_t code = 0;
-		size_t left = (size_t)(end - at);
-		size_t length = mbrtowc(&code, at, left, &(mbstate_t){ 0 });
-
-		if (length > left || code > LAST_CODE_POINT ||
-		    (!keep_controls && iswcntrl((wint_t)code)))
-			*at++ = '?';
-		else
-			at += length;
-	}
-	return copy;
-}
 
 /* Lists each named structure once, in the order of traversal. */
 static void find_parts(struct parts *parts, int64_t id)
@@ -50,7 +26,7 @@ static void find_parts(struct parts *parts, int64_t id)
 	map_put(&parts->visited, (uint64_t)id, structure);
 	if (structure_name(structure))
 		ARRAY_PUSH(&parts->names,
-			   clean_name(structure_name(structure), parts->keep_controls));
+			   clean_text(structure_name(structure), parts->keep_controls));
 
 	struct element_reader reader = structure_read(structure, 0);
 
@@ -109,7 +85,6 @@ bool command_info(const struct options *options, struct error *error)
 	struct parts parts = { .store = exhibit.store, .keep_controls = options->json };
 	bool printed = true;
 
-	setlocale(LC_CTYPE, "C.UTF-8");
 	find_parts(&parts, exhibit.root);
 	if (options->json)
 		printed = print_json(&exhibit.measurements, &parts, error);

@@ -28,6 +28,8 @@ static bool run(const struct options *options, uint64_t start_us, struct error *
 		return command_render(options, error);
 	case COMMAND_INFO:
 		return command_info(options, error);
+	case COMMAND_CHECK:
+		return command_check(options, error);
 	case COMMAND_BENCH:
 		return command_bench(options, start_us, error);
 	default:

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "check/compare.h"
 #include "scene/look.h"
 #include "show/programme.h"
 #include "viewer/display-options.h"
@@ -52,9 +53,12 @@ struct light_option {
 
 const struct command_info command_infos[COMMAND_COUNT] = {
 	[COMMAND_SHOW] = { "", "[FILE|DIR...]", "Show models on the display; with none, the demo" },
-	[COMMAND_RENDER] = { "render", "FILE -o OUT.png", "Draw one picture, with no display" },
+	[COMMAND_RENDER] = { "render", "FILE... -o OUT.png",
+			     "Draw pictures or frames, with no display" },
 	[COMMAND_INFO] = { "info", "FILE", "Print a model's counts, bounds and part names" },
 	[COMMAND_BENCH] = { "bench", "FILE", "Time the first frame and one turn; print JSON" },
+	[COMMAND_CHECK] = { "check", "[SUITE]",
+			    "Test a GPU against the ray caster or golden images" },
 };
 
 static const struct option_info light_type =
@@ -176,8 +180,9 @@ static const struct option_info general_options[] = {
 };
 
 static const struct option_info device_options[] = {
-	OPTION("device", TEXT("PATH"), device,
-	       "The card, such as /dev/dri/card1; with no display, also a render node or an index"),
+	OPTION("device", TEXT("DEVICE"), device,
+	       "The card, such as /dev/dri/card1; with no display, also a render node, "
+	       "an index or a name"),
 	{ 0 },
 };
 
@@ -213,12 +218,56 @@ static const struct option_info playlist_options[] = {
 static const struct option_info picture_options[] = {
 	OPTION("output", TEXT("PNG"), output,
 	       "Where to write the picture (also -o); - is standard output"),
-	OPTION("size", NUMBERS(SIZE, "WxH", 2, 1, 16384), size, "In pixels"),
+	{ 0 },
+};
+
+static const struct option_info size_options[] = {
+	OPTION("size", NUMBERS(SIZE, "WxH", 2, 1, 65536), size, "In pixels"),
+	{ 0 },
+};
+
+static const struct option_info frame_options[] = {
+	OPTION("frames", NUMBERS(INTEGER, "N", 1, 1, 100000), frames,
+	       "How many to time or, in render, to write as a numbered sequence"),
 	{ 0 },
 };
 
 static const struct option_info render_options[] = {
 	OPTION("reference", SWITCH, reference, "Draw with the CPU ray caster"),
+	OPTION("transparent", SWITCH, render.transparent, "Leave the background clear"),
+	OPTION("turntable", SWITCH, render.turntable,
+	       "Draw the frames of one turn round the model"),
+	OPTION("fps", NUMBERS(DOUBLES, "RATE", 1, 0.01, 1000), render.fps,
+	       "Draw an animation at so many frames a second; 30 unless set"),
+	OPTION("raw", SWITCH, render.raw, "Write one stream of RGBA frames, in place of PNG files"),
+	OPTION("tile", NUMBERS(INTEGER, "PIXELS", 1, 32, 65536), render.tile_size,
+	       "Draw no more than this each way at once"),
+	{ 0 },
+};
+
+static const struct option_info check_options[] = {
+	OPTION("update", SWITCH, check.update, "Record the golden images"),
+	OPTION("golden", TEXT("DIR"), check.golden,
+	       "Where they are; golden/ by the suite unless set"),
+	OPTION("tolerance", NUMBERS(INTEGER, "LEVELS", 1, 0, 64), check.tolerance,
+	       "How far a colour may be off, of 255"),
+	OPTION("allow-software", SWITCH, check.allow_software, "Accept a software renderer"),
+	OPTION("filter", TEXT("PATTERN"), check.filter,
+	       "Run only cases with such names, as 'pbr*'"),
+	{ "shard", TEXT("I/N"), 0, "Run only the Ith of N shares of the cases", options_set_shard },
+	OPTION("list", SWITCH, check.list, "Print the cases' names, and run none"),
+	OPTION("junit", TEXT("XML"), check.junit, "Write JUnit XML there"),
+	OPTION("html", TEXT("PAGE"), check.html, "Write one page there, with the pictures in it"),
+	OPTION("failures", TEXT("DIR"), check.failures,
+	       "For the pictures of failed cases; check-failures unless set"),
+	{ "soak", TEXT("DURATION"), 0, "Keep drawing for so long, such as 90s, 20m or 8h",
+	  options_set_soak },
+	OPTION("display", SWITCH, check.on_display,
+	       "Soak on the display, and count missed vblanks"),
+	OPTION("max-slowdown", NUMBERS(DOUBLES, "PERCENT", 1, 0, 10000), check.max_slowdown,
+	       "How much slower frames may become in a soak"),
+	OPTION("max-growth", NUMBERS(DOUBLES, "MB", 1, 0, 1000000), check.max_growth,
+	       "How much more memory a soak may come to use"),
 	{ 0 },
 };
 
@@ -228,7 +277,6 @@ static const struct option_info info_options[] = {
 };
 
 static const struct option_info bench_options[] = {
-	OPTION("frames", NUMBERS(INTEGER, "N", 1, 1, 100000), frames, "Frames in the turn"),
 	OPTION("moving", SWITCH, moving, "Draw the turn as under a dragging finger"),
 	{ 0 },
 };
@@ -320,22 +368,26 @@ static const struct option_info light_options[] = {
 };
 
 #define ONLY(command) (1U << COMMAND_##command)
-#define DRAWING (ONLY(SHOW) | ONLY(RENDER) | ONLY(BENCH))
+#define DRAWING (ONLY(SHOW) | ONLY(RENDER) | ONLY(BENCH) | ONLY(CHECK))
+#define UNSEEN (DRAWING & ~ONLY(SHOW))
 
 const struct option_group option_groups[] = {
-	{ "General", DRAWING | ONLY(INFO), false, general_options },
-	{ "Device", DRAWING, false, device_options },
-	{ "Display", ONLY(SHOW), false, screen_options },
-	{ "Folders and lists", ONLY(SHOW), false, playlist_options },
-	{ "Picture", ONLY(RENDER) | ONLY(BENCH), false, picture_options },
-	{ "Renderer", ONLY(RENDER), false, render_options },
-	{ "Report", ONLY(INFO), false, info_options },
-	{ "Timing", ONLY(BENCH), false, bench_options },
-	{ "View", DRAWING, false, view_options },
-	{ "Surfaces", DRAWING, true, face_options },
-	{ "Edges, lines and points", DRAWING, false, line_options },
-	{ "Data", DRAWING, false, data_options },
-	{ "Lights", DRAWING, false, light_options },
+	{ "General", DRAWING | ONLY(INFO), false, general_options, true },
+	{ "Device", DRAWING, false, device_options, true },
+	{ "Display", ONLY(SHOW), false, .options = screen_options },
+	{ "Folders and lists", ONLY(SHOW), false, .options = playlist_options },
+	{ "Output", ONLY(RENDER) | ONLY(BENCH), false, .options = picture_options },
+	{ "Picture", UNSEEN, false, .options = size_options },
+	{ "Frames", UNSEEN, false, frame_options, true },
+	{ "Checking", ONLY(CHECK), false, .options = check_options },
+	{ "Renderer", ONLY(RENDER), false, .options = render_options },
+	{ "Report", ONLY(INFO) | ONLY(CHECK), false, .options = info_options },
+	{ "Timing", ONLY(BENCH), false, .options = bench_options },
+	{ "View", DRAWING, false, .options = view_options },
+	{ "Surfaces", DRAWING, true, .options = face_options },
+	{ "Edges, lines and points", DRAWING, false, .options = line_options },
+	{ "Data", DRAWING, false, .options = data_options },
+	{ "Lights", DRAWING, false, .options = light_options },
 	{ 0 },
 };
 
@@ -354,6 +406,7 @@ static void use_bench_protocol(struct options *options)
 	options->light_set = LIGHTS_HEADLIGHT;
 	options->lit_lines = false;
 	options->samples = 1;
+	options->frames = 24;
 	options->azimuth = options->elevation = 0;
 }
 
@@ -365,7 +418,12 @@ void options_init(struct options *options, enum command command)
 		.command = command,
 		.size = { 1920, 1080 },
 		.samples = 4,
-		.frames = 24,
+		.check = { .failures = "check-failures",
+			   .tolerance = COMPARE_USUAL_TOLERANCE,
+			   .shard = 1,
+			   .shard_count = 1,
+			   .max_slowdown = 25,
+			   .max_growth = 32 },
 		.aspects = aspects_default(),
 		.lit_lines = true,
 		.background = color_rgb(0.14F, 0.15F, 0.18F),
@@ -388,4 +446,9 @@ void options_init(struct options *options, enum command command)
 	face->material.diffuse_power = 4.8F;
 	if (command == COMMAND_BENCH)
 		use_bench_protocol(options);
+	if (command == COMMAND_CHECK) {
+		options->size.width = 640;
+		options->size.height = 480;
+		options->frames = 5;
+	}
 }

@@ -15,6 +15,7 @@ struct option_group {
 	unsigned commands; /* Bit N stands for command N. */
 	bool has_back;	   /* Each option has a --back- twin, for the other side of a face. */
 	const struct option_info *options; /* Ends with a NULL name. */
+	bool leaves_picture; /* Though they go with drawing, they do not change what is drawn. */
 };
 
 struct option_info {

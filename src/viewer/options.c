@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "import/import.h"
 #include "phigs/archive/load.h"
+#include "viewer/naming.h"
 #include "viewer/option-table.h"
 
 #define BACK_PREFIX "back-"
@@ -181,6 +182,22 @@ static void apply_implications(const struct parser *parser)
 		aspects->stroke_reflectance = aspects->front.reflectance;
 }
 
+static void classify_settings(const struct parser *parser)
+{
+	ARRAY_FOR_EACH (setting, &parser->settings) {
+		bool sets_picture = option_group_applies(setting->group, COMMAND_RENDER) &&
+				    !setting->group->leaves_picture;
+
+		parser->options->check.sets_picture |= sets_picture;
+		parser->options->check.sets_run |= !sets_picture;
+	}
+}
+
+bool options_is_input_name(const char *path)
+{
+	return import_is_model_name(path) || archive_is_file(path);
+}
+
 static bool check_operands(const struct parser *parser)
 {
 	const struct options *options = parser->options;
@@ -189,11 +206,13 @@ static bool check_operands(const struct parser *parser)
 
 	if (options->help || options->version)
 		return true;
-	if (picture && (import_is_model_name(picture) || archive_is_file(picture)))
+	if (picture && options_is_input_name(picture))
 		return refuse(parser, "the picture is a PNG, and must not replace a model",
 			      picture);
 	if (options->file && options->demo)
 		return refuse(parser, "a file cannot be given with --demo", options->file);
+	if (options->command == COMMAND_CHECK)
+		return options_suit_check(options, parser->error);
 	if (options->command != COMMAND_SHOW && !options->file && !options->demo)
 		return refuse(parser, "this command needs a file", command);
 	if (options->command == COMMAND_RENDER && !options->output)
@@ -201,7 +220,7 @@ static bool check_operands(const struct parser *parser)
 	if (options->command == COMMAND_BENCH && options->output &&
 	    strcmp(options->output, "-") == 0)
 		return refuse(parser, "standard output is taken by the report", "--output");
-	return true;
+	return options->command != COMMAND_RENDER || naming_check(options, parser->error);
 }
 
 static enum command find_command(const char *word)
@@ -224,6 +243,7 @@ bool options_parse(char **words, struct options *options, struct error *error)
 
 	if (parsed) {
 		apply_implications(&parser);
+		classify_settings(&parser);
 		parsed = apply_settings(&parser, true) && check_operands(&parser);
 	}
 	ARRAY_FINISH(&parser.settings);

@@ -6,6 +6,7 @@
 #include "import/import.h"
 #include "output/display-options.h"
 #include "scene/tables.h"
+#include "viewer/check-options.h"
 #include "ws/seat-options.h"
 
 enum command {
@@ -13,6 +14,7 @@ enum command {
 	COMMAND_RENDER,
 	COMMAND_INFO,
 	COMMAND_BENCH,
+	COMMAND_CHECK,
 	COMMAND_COUNT,
 };
 
@@ -46,6 +48,8 @@ struct options {
 		int32_t width, height;
 	} size;
 	int32_t samples, frames, reference, moving, json;
+	struct render_options render;
+	struct check_options check;
 
 	struct aspects aspects; /* What the model inherits. */
 	bool ignore_colors, color_backs;
@@ -70,3 +74,5 @@ struct options {
 
 /* Borrows and overwrites `words`: those after the program's name, ending with NULL. */
 bool options_parse(char **words, struct options *options, struct error *error);
+/* Whether it is named as a model, a script or an archive is. */
+bool options_is_input_name(const char *path);

@@ -1,48 +1,193 @@
-#include <stdlib.h>
-
+/* Three threads work at once: one loads the next input, this one draws, and one writes. */
 #include "base/alloc.h"
-#include "base/png.h"
-#include "raycast/raycast.h"
 #include "viewer/commands.h"
-#include "viewer/headless.h"
+#include "viewer/naming.h"
+#include "viewer/sink.h"
+#include "viewer/sitting.h"
 
-static bool render_reference(const struct options *options, struct error *error)
+#define USUAL_FPS 30
+#define USUAL_TURN_SECONDS 4
+
+struct loading {
+	struct task task;
+	struct options options;
+	struct sitting *sitting; /* NULL if it failed. */
+	struct error error;
+};
+
+struct batch {
+	const struct options *options;
+	struct darkroom *darkroom;
+	struct loading loading;
+	struct sink sink;
+	size_t input_count, failures;
+	size_t writing; /* The input whose pixels the sink has. */
+	bool is_stopped;
+	struct error *error;
+};
+
+static void *load(void *context)
 {
-	struct exhibit exhibit;
-	struct camera camera;
-	struct image picture = { 0 };
+	struct loading *loading = context;
 
-	if (!exhibit_load(&exhibit, options, NULL, error))
-		return false;
+	loading->sitting = sitting_create(&loading->options, &loading->error);
+	return NULL;
+}
 
-	struct tables *tables = alloc_array(1, sizeof(*tables));
-	struct raycast_request request = { exhibit_network(&exhibit), tables, options->size.width,
-					   options->size.height, options->samples };
+static void start_loading(struct batch *batch, size_t input)
+{
+	struct loading *loading = &batch->loading;
 
-	camera_init(&camera, &exhibit.camera, request.width, request.height);
-	tables_init(tables);
-	exhibit_set_tables(options, tables);
-	exhibit_set_view(tables, camera_view(&camera));
+	loading->sitting = NULL;
+	if (input == batch->input_count)
+		return;
+	loading->options = *batch->options;
+	if (batch->options->file)
+		loading->options.file = batch->options->files[input];
+	task_start(&loading->task, load, loading);
+}
 
-	bool done =
-		raycast(&request, &picture, error) && png_write(&picture, options->output, error);
+/* The caller reports a lone input's failure. */
+static void note_failure(struct batch *batch, const struct error *error)
+{
+	if (batch->input_count > 1)
+		error_report(error);
+	else if (batch->failures == 0)
+		*batch->error = *error;
+	batch->failures++;
+}
 
-	free(picture.pixels);
-	free(tables);
-	store_destroy(exhibit.store);
-	return done;
+/* Waits for the last write. False if that has ended the work on this input. */
+static bool settle(struct batch *batch, size_t input)
+{
+	struct error error;
+
+	if (sink_wait(&batch->sink, &error))
+		return true;
+	note_failure(batch, &error);
+	batch->is_stopped |= batch->options->render.raw;
+	return batch->writing != input && !batch->is_stopped;
+}
+
+static void unpremultiply(const struct image *image)
+{
+	struct rgba8 *end = image->pixels + (size_t)image->width * (size_t)image->height;
+
+	for (struct rgba8 *pixel = image->pixels; pixel < end; pixel++) {
+		uint8_t *channels[] = { &pixel->r, &pixel->g, &pixel->b };
+		unsigned alpha = pixel->a;
+
+		for (size_t i = 0; alpha > 0 && alpha < 255 && i < ARRAY_LENGTH(channels); i++)
+			*channels[i] =
+				(uint8_t)MIN((*channels[i] * 255U + alpha / 2) / alpha, 255U);
+	}
+}
+
+static bool fail_drawing(struct batch *batch, size_t input, struct error *error)
+{
+	if (batch->input_count > 1)
+		error_prefix(error, "%s: ", batch->options->files[input]);
+	if (settle(batch, input))
+		note_failure(batch, error);
+	/* Part of a frame would put every later one out of step. */
+	batch->is_stopped |= batch->options->render.raw && batch->sink.is_mid_picture;
+	if (!darkroom_recover(batch->darkroom, error)) {
+		error_report(error);
+		batch->is_stopped = true;
+	}
+	return false;
+}
+
+static bool render_picture(struct batch *batch, size_t input, const struct sitting *sitting,
+			   int frame)
+{
+	const struct subject subject = sitting_subject(sitting);
+	struct image band = { 0 };
+	struct error error;
+
+	for (int top = 0; top < subject.height; top += band.height) {
+		if (!darkroom_draw_band(batch->darkroom, &subject, top, &band, &error))
+			return fail_drawing(batch, input, &error);
+		if (batch->options->render.transparent)
+			unpremultiply(&band);
+		if (!settle(batch, input)) {
+			free(band.pixels);
+			return false;
+		}
+		batch->writing = input;
+		sink_put(&batch->sink, (struct delivery){ naming_path(batch->options,
+								      sitting->options.file, frame),
+							  band, top });
+	}
+	return true;
+}
+
+static void render_frames(struct batch *batch, size_t input, struct sitting *sitting)
+{
+	const struct render_options *render = &batch->options->render;
+	double fps = render->fps > 0 ? render->fps : USUAL_FPS;
+	int count = batch->options->frames;
+	struct error error;
+
+	if (count == 0)
+		count = render->turntable ? (int)ceil(USUAL_TURN_SECONDS * fps) : 1;
+	for (int frame = 0; frame < count; frame++) {
+		double turns = render->turntable ? (double)frame / count : 0;
+
+		if (frame > 0 && !sitting_pose(sitting, turns, frame / fps, &error)) {
+			fail_drawing(batch, input, &error);
+			return;
+		}
+		if (!render_picture(batch, input, sitting, frame))
+			return;
+	}
+}
+
+static void render_inputs(struct batch *batch)
+{
+	struct loading *loading = &batch->loading;
+
+	for (size_t input = 0; input < batch->input_count && !batch->is_stopped; input++) {
+		task_wait(&loading->task);
+
+		struct sitting *sitting = loading->sitting;
+
+		if (!sitting)
+			note_failure(batch, &loading->error);
+		start_loading(batch, input + 1);
+		if (sitting)
+			render_frames(batch, input, sitting);
+		sitting_destroy(sitting);
+	}
+	settle(batch, batch->input_count);
 }
 
 bool command_render(const struct options *options, struct error *error)
 {
-	if (options->reference)
-		return render_reference(options, error);
+	struct batch batch = { .options = options,
+			       .sink.options = options,
+			       .input_count = MAX(options->file_count, 1),
+			       .error = error };
 
-	struct headless headless;
-	bool done = headless_init(&headless, options, error) &&
-		    headless_draw(&headless, FRAME_EXACT, error) &&
-		    headless_save(&headless, options->output, error);
+	start_loading(&batch, 0);
+	batch.darkroom = darkroom_create(
+		&(struct darkroom_options){ .casts_rays = options->reference,
+					    .device = options->device,
+					    .tile_size = options->render.tile_size },
+		error);
+	if (batch.darkroom)
+		render_inputs(&batch);
+	task_wait(&batch.loading.task);
+	sitting_destroy(batch.loading.sitting);
 
-	headless_finish(&headless);
-	return done;
+	bool done = sink_finish(&batch.sink,
+				!batch.is_stopped && batch.failures < batch.input_count, error) &&
+		    batch.darkroom;
+
+	darkroom_destroy(batch.darkroom);
+	if (done && batch.failures > 0 && batch.input_count > 1)
+		return batch.is_stopped ? FAIL(error, "the remaining inputs were not drawn")
+					: FAIL(error, "%zu of %zu inputs failed", batch.failures,
+					       batch.input_count);
+	return done && batch.failures == 0;
 }

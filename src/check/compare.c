@@ -1,0 +1,265 @@
+#include "check/compare.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+
+#define CHANNELS 4
+/* This many wrong pixels within one step of each other are a fault, and no longer specks. */
+#define CLUSTER 3
+/* Specks are allowed for one in this many of the pixels that lie at an edge. */
+#define EDGE_PIXELS_PER_SPECK 500
+#define EDGE_CONTRAST 48
+#define BLOCK 16
+/* With fewer, their number says nothing. */
+#define MANY_BLENDS 100
+
+enum mark {
+	MARK_SAME,
+	MARK_NOISE,
+	MARK_WRONG,
+};
+
+/* A pixel and its eight neighbours. */
+struct spot {
+	int level[CHANNELS], low[CHANNELS], high[CHANNELS];
+	int contrast;
+};
+
+struct survey {
+	const struct image *expected, *actual;
+	int tolerance;
+	uint8_t *marks;
+	size_t edges, blends[2];
+};
+
+static size_t pixel_count(const struct image *image)
+{
+	return (size_t)image->width * (size_t)image->height;
+}
+
+static size_t index_of(const struct image *image, int x, int y)
+{
+	return (size_t)y * (size_t)image->width + (size_t)x;
+}
+
+static const uint8_t *levels_at(const struct image *image, int x, int y)
+{
+	return (const uint8_t *)&image->pixels[index_of(image, CLAMP(x, 0, image->width - 1),
+							CLAMP(y, 0, image->height - 1))];
+}
+
+static struct spot spot_at(const struct image *image, int x, int y)
+{
+	struct spot spot = { .low = { 255, 255, 255, 255 } };
+
+	for (int i = 0; i < 9; i++) {
+		const uint8_t *levels = levels_at(image, x + i % 3 - 1, y + i / 3 - 1);
+
+		for (int c = 0; c < CHANNELS; c++) {
+			spot.low[c] = MIN(spot.low[c], levels[c]);
+			spot.high[c] = MAX(spot.high[c], levels[c]);
+		}
+	}
+	for (int c = 0; c < CHANNELS; c++) {
+		spot.level[c] = levels_at(image, x, y)[c];
+		spot.contrast = MAX(spot.contrast, spot.high[c] - spot.low[c]);
+	}
+	return spot;
+}
+
+/* How far one's colour lies outside the range of the other's neighbourhood. */
+static int excess(const struct spot *one, const struct spot *other)
+{
+	int most = 0;
+
+	for (int c = 0; c < CHANNELS; c++)
+		most = MAX(most,
+			   MAX(other->low[c] - one->level[c], one->level[c] - other->high[c]));
+	return most;
+}
+
+/* Whether it lies at an edge and is a mixture of both sides, as antialiasing makes it. */
+static bool is_blend(const struct spot *spot)
+{
+	for (int c = 0; spot->contrast >= EDGE_CONTRAST && c < CHANNELS; c++) {
+		if (MIN(spot->level[c] - spot->low[c], spot->high[c] - spot->level[c]) >
+		    spot->contrast / 6)
+			return true;
+	}
+	return false;
+}
+
+static enum mark judge_pixel(struct survey *survey, int x, int y)
+{
+	struct spot expected = spot_at(survey->expected, x, y);
+	struct spot actual = spot_at(survey->actual, x, y);
+	/* A thin thing is fainter where it is spread over two pixels. */
+	int allowed = survey->tolerance + MIN(expected.contrast, actual.contrast) / 2;
+	bool differs = false;
+
+	survey->edges += expected.contrast >= EDGE_CONTRAST;
+	survey->blends[0] += is_blend(&expected);
+	survey->blends[1] += is_blend(&actual);
+	for (int c = 0; c < CHANNELS; c++)
+		differs |= abs(expected.level[c] - actual.level[c]) > survey->tolerance;
+	if (!differs)
+		return MARK_SAME;
+	return MAX(excess(&expected, &actual), excess(&actual, &expected)) > allowed ? MARK_WRONG
+										     : MARK_NOISE;
+}
+
+/* Fine detail hides a wrong colour from each pixel, but noise cancels out over a block. */
+static bool block_is_biased(const struct survey *survey, int left, int top)
+{
+	int sums[CHANNELS] = { 0 }, low = 255, high = 0;
+
+	for (int i = 0; i < BLOCK * BLOCK; i++) {
+		const uint8_t *expected =
+			levels_at(survey->expected, left + i % BLOCK, top + i / BLOCK);
+		const uint8_t *actual =
+			levels_at(survey->actual, left + i % BLOCK, top + i / BLOCK);
+
+		for (int c = 0; c < 3; c++) {
+			sums[c] += actual[c] - expected[c];
+			low = MIN(low, MIN(expected[c], actual[c]));
+			high = MAX(high, MAX(expected[c], actual[c]));
+		}
+	}
+
+	/* Enough for an edge to move by a pixel both across and down. */
+	int allowed = BLOCK * BLOCK * survey->tolerance + 2 * BLOCK * (high - low);
+
+	return MAX(abs(sums[0]), MAX(abs(sums[1]), abs(sums[2]))) > allowed;
+}
+
+static void mark_biased_blocks(const struct survey *survey)
+{
+	const struct image *image = survey->expected;
+
+	for (int top = 0; top + BLOCK <= image->height; top += BLOCK) {
+		for (int left = 0; left + BLOCK <= image->width; left += BLOCK) {
+			bool biased = block_is_biased(survey, left, top);
+
+			for (int i = 0; biased && i < BLOCK * BLOCK; i++) {
+				uint8_t *mark = &survey->marks[index_of(image, left + i % BLOCK,
+									top + i / BLOCK)];
+
+				*mark = *mark == MARK_SAME ? MARK_SAME : MARK_WRONG;
+			}
+		}
+	}
+}
+
+static bool is_in_cluster(const struct survey *survey, int x, int y)
+{
+	const struct image *image = survey->expected;
+	int count = 0;
+
+	for (int row = MAX(y - 1, 0); row <= MIN(y + 1, image->height - 1); row++) {
+		for (int column = MAX(x - 1, 0); column <= MIN(x + 1, image->width - 1); column++)
+			count += survey->marks[index_of(image, column, row)] == MARK_WRONG;
+	}
+	return count >= CLUSTER;
+}
+
+static bool judge(const struct survey *survey, size_t wrong, struct error *reason)
+{
+	const struct image *image = survey->expected;
+
+	for (int y = 0; wrong > 0 && y < image->height; y++) {
+		for (int x = 0; x < image->width; x++) {
+			if (survey->marks[index_of(image, x, y)] == MARK_WRONG &&
+			    is_in_cluster(survey, x, y))
+				return FAIL(reason, "%zu pixels are wrong, starting near %d,%d",
+					    wrong, x, y);
+		}
+	}
+	if (wrong > 2 + survey->edges / EDGE_PIXELS_PER_SPECK)
+		return FAIL(reason, "%zu scattered pixels are wrong", wrong);
+	return survey->blends[0] < MAX(MANY_BLENDS, survey->edges / 8) ||
+	       3 * survey->blends[1] >= survey->blends[0] ||
+	       FAIL(reason, "edges that should be smooth are jagged");
+}
+
+static struct comparison summarise(const struct image *expected, const uint8_t *marks)
+{
+	struct comparison comparison = { .chart = *expected };
+
+	comparison.chart.pixels = alloc_array(pixel_count(expected), sizeof(struct rgba8));
+	for (size_t i = 0; i < pixel_count(expected); i++) {
+		struct rgba8 pixel = expected->pixels[i];
+		uint8_t grey = (uint8_t)((pixel.r + 2 * pixel.g + pixel.b) / 12);
+		const struct rgba8 colors[] = { [MARK_SAME] = { grey, grey, grey, 255 },
+						[MARK_NOISE] = { 70, 130, 255, 255 },
+						[MARK_WRONG] = { 255, 0, 0, 255 } };
+
+		comparison.chart.pixels[i] = colors[marks[i]];
+		comparison.different += marks[i] != MARK_SAME;
+		comparison.wrong += marks[i] == MARK_WRONG;
+	}
+	return comparison;
+}
+
+static bool check_sizes(const struct image *expected, const struct image *actual,
+			struct comparison *comparison, struct error *reason)
+{
+	*comparison = (struct comparison){ 0 };
+	return (expected->width == actual->width && expected->height == actual->height) ||
+	       FAIL(reason, "the picture is %dx%d, and the expected one %dx%d", actual->width,
+		    actual->height, expected->width, expected->height);
+}
+
+bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
+		      struct comparison *comparison, struct error *reason)
+{
+	if (!check_sizes(expected, actual, comparison, reason))
+		return false;
+
+	struct survey survey = { expected, actual, tolerance,
+				 .marks = alloc_zeroed(pixel_count(expected), 1) };
+
+	if (!pictures_are_identical(expected, actual)) {
+		for (int y = 0; y < expected->height; y++) {
+			for (int x = 0; x < expected->width; x++)
+				survey.marks[index_of(expected, x, y)] =
+					(uint8_t)judge_pixel(&survey, x, y);
+		}
+		mark_biased_blocks(&survey);
+	}
+	*comparison = summarise(expected, survey.marks);
+
+	bool passes = judge(&survey, comparison->wrong, reason);
+
+	free(survey.marks);
+	return passes;
+}
+
+bool compare_exactly(const struct image *expected, const struct image *actual,
+		     struct comparison *comparison, struct error *reason)
+{
+	if (!check_sizes(expected, actual, comparison, reason))
+		return false;
+
+	uint8_t *marks = alloc_zeroed(pixel_count(expected), 1);
+
+	for (size_t i = 0; i < pixel_count(expected); i++) {
+		if (memcmp(&expected->pixels[i], &actual->pixels[i], sizeof(struct rgba8)) != 0)
+			marks[i] = MARK_WRONG;
+	}
+	*comparison = summarise(expected, marks);
+	free(marks);
+	return comparison->wrong == 0 || FAIL(reason, "%zu pixels differ", comparison->wrong);
+}
+
+bool pictures_are_identical(const struct image *a, const struct image *b)
+{
+	return a->width == b->width && a->height == b->height &&
+	       memcmp(a->pixels, b->pixels, pixel_count(a) * sizeof(*a->pixels)) == 0;
+}
+
+bool picture_is_blank(const struct image *picture)
+{
+	return memcmp(picture->pixels, picture->pixels + 1,
+		      (pixel_count(picture) - 1) * sizeof(*picture->pixels)) == 0;
+}

@@ -1,0 +1,158 @@
+/* Draws the cases in turn, round after round. */
+#include <inttypes.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "viewer/rig.h"
+
+#define PROGRESS_SECONDS 60
+
+struct entrant {
+	struct trial trial;
+	struct finding finding;
+	bool is_out; /* It cannot be loaded or drawn. */
+};
+
+struct soak {
+	struct rig *rig;
+	struct soak_record *record;
+	struct entrant *entrants;
+	size_t running;
+};
+
+static volatile sig_atomic_t is_interrupted;
+
+static void interrupt(int signal_number)
+{
+	(void)signal_number;
+	is_interrupted = true;
+}
+
+/* The first signal ends the soak with its reports. A second ends the process. */
+static void catch_signals(void)
+{
+	static const int endings[] = { SIGINT, SIGTERM, SIGHUP };
+	const struct sigaction action = { .sa_handler = interrupt,
+					  .sa_flags = (int)(SA_RESETHAND | SA_RESTART) };
+	struct sigaction before;
+
+	for (size_t i = 0; i < ARRAY_LENGTH(endings); i++) {
+		if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+			sigaction(endings[i], &action, NULL);
+	}
+}
+
+static double resident_mb(void)
+{
+	FILE *file = fopen("/proc/self/statm", "re");
+	char line[128] = "";
+
+	if (!file)
+		return 0;
+
+	const char *pages = fgets(line, sizeof(line), file) ? strchr(line, ' ') : NULL;
+
+	fclose(file);
+	return pages ? strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20) : 0;
+}
+
+static bool draw_entrant(struct soak *soak, struct entrant *entrant, struct error *error)
+{
+	struct darkroom *darkroom = soak->rig->darkroom;
+	struct trial *trial = &entrant->trial;
+	uint64_t strays = trial->strays;
+
+	if (trial_draw(trial, darkroom, &entrant->finding.reason)) {
+		soak->record->frames++;
+		soak->record->differing_frames += trial->strays - strays;
+		if (trial->frames > 1)
+			drift_note_frame(&soak->record->drift, darkroom_last_ms(darkroom));
+		return true;
+	}
+	entrant->finding.verdict = VERDICT_FAILED;
+	if (darkroom_is_lost(darkroom)) {
+		soak->record->resets++;
+		return darkroom_recover(darkroom, error);
+	}
+	entrant->is_out = true;
+	soak->running--;
+	return true;
+}
+
+static bool draw_round(struct soak *soak, struct error *error)
+{
+	for (size_t i = 0; i < soak->rig->suite.cases.count && !is_interrupted; i++) {
+		if (!soak->entrants[i].is_out && !draw_entrant(soak, &soak->entrants[i], error))
+			return false;
+	}
+	return !is_interrupted || FAIL(error, "the soak was interrupted");
+}
+
+static bool draw_rounds(struct soak *soak, struct error *error)
+{
+	struct soak_record *record = soak->record;
+	double next_progress = PROGRESS_SECONDS;
+	/* The first round compiles shaders and gives the pictures to compare with. */
+	bool going = draw_round(soak, error);
+	uint64_t start_us = clock_now_us();
+
+	while (going && soak->running > 0 && record->seconds < record->drift.planned_seconds) {
+		going = draw_round(soak, error);
+		record->seconds = (double)(clock_now_us() - start_us) / 1e6;
+		if (going && drift_wants_sample(&record->drift, record->seconds))
+			drift_take_sample(&record->drift, record->seconds, resident_mb());
+		if (record->seconds < next_progress)
+			continue;
+		next_progress = record->seconds + PROGRESS_SECONDS;
+		log_message("%.0f of %.0f s: %" PRIu64 " frames, %" PRIu64 " differing, %" PRIu64
+			    " GPU resets",
+			    record->seconds, record->drift.planned_seconds, record->frames,
+			    record->differing_frames, record->resets);
+	}
+	return going;
+}
+
+static void conclude(struct soak *soak, size_t index)
+{
+	struct entrant *entrant = &soak->entrants[index];
+	struct finding *finding = &entrant->finding;
+	bool failed = finding->verdict == VERDICT_FAILED;
+
+	if (entrant->trial.frames == 0 && !failed)
+		return;
+	if (!failed && !trial_judge(&entrant->trial, &finding->comparison, &finding->reason))
+		finding->verdict = VERDICT_FAILED;
+	finding->seconds = soak->record->seconds / (double)soak->rig->suite.cases.count;
+	rig_conclude(soak->rig, soak->rig->suite.cases.items[index].name, &entrant->trial, finding);
+}
+
+bool rig_soak(struct rig *rig, struct error *error)
+{
+	const struct check_options *check = &rig->options->check;
+	size_t count = rig->suite.cases.count;
+	struct soak soak = { rig, alloc_zeroed(1, sizeof(*soak.record)),
+			     alloc_zeroed(count, sizeof(*soak.entrants)), 0 };
+
+	rig->report.soak = soak.record;
+	soak.record->drift.planned_seconds = check->soak_seconds;
+	catch_signals();
+	for (size_t i = 0; i < count; i++) {
+		struct entrant *entrant = &soak.entrants[i];
+
+		entrant->is_out = !case_load(&rig->suite.cases.items[i], &entrant->trial.subject,
+					     &entrant->finding.reason);
+		entrant->finding.verdict = entrant->is_out ? VERDICT_FAILED : VERDICT_PASSED;
+		soak.running += !entrant->is_out;
+	}
+
+	bool finished = draw_rounds(&soak, error);
+
+	for (size_t i = 0; i < count; i++)
+		conclude(&soak, i);
+	free(soak.entrants);
+	return finished &&
+	       drift_judge(&soak.record->drift,
+			   (struct drift_limits){ check->max_slowdown, check->max_growth }, error);
+}

@@ -1,0 +1,29 @@
+/* One run of `vitrine check`. */
+#pragma once
+
+#include "check/trial.h"
+#include "viewer/suite.h"
+
+struct rig {
+	const struct options *options;
+	struct suite suite;
+	struct darkroom *darkroom;
+	struct report report;
+	FILE *terminal;
+};
+
+/* Each adds a result for every case. They fail only for what is no one case's fault. */
+bool rig_compare(struct rig *rig, struct error *error);
+bool rig_soak(struct rig *rig, struct error *error);
+
+/* How a case ended. */
+struct finding {
+	enum verdict verdict;
+	struct error reason;
+	const struct image *expected; /* May be NULL. */
+	struct comparison comparison;
+	double seconds;
+};
+
+/* Reports it, and frees the finding's chart and the trial's pictures. */
+void rig_conclude(struct rig *rig, const char *name, struct trial *trial, struct finding *finding);

@@ -1,0 +1,22 @@
+/* An exhibit posed for pictures, with no workstation. It may be loaded on any thread. */
+#pragma once
+
+#include "check/darkroom.h"
+#include "viewer/exhibit.h"
+
+struct sitting {
+	struct options options;
+	struct exhibit exhibit;
+	struct camera camera;
+	struct tables tables;
+	struct scene *scene; /* NULL for the ray caster. */
+};
+
+/* Loads options->file, in its first pose. NULL on failure. */
+struct sitting *sitting_create(const struct options *options, struct error *error);
+/* Accepts NULL. */
+void sitting_destroy(struct sitting *sitting);
+
+/* Carries the camera so far round from its start, and plays so long past --time. */
+bool sitting_pose(struct sitting *sitting, double turns, double seconds, struct error *error);
+struct subject sitting_subject(const struct sitting *sitting);
