@@ -1,6 +1,16 @@
 # Images and glTF.
 
-BUILD_DEBS += libturbojpeg0-dev libwebp-dev
+BUILD_DEBS += libturbojpeg0-dev libwebp-dev libmeshoptimizer-dev libdraco-dev g++
 
 $(BUILD)/src/base/decode.o tidy/src/base/decode.c: SOURCE_FLAGS += \
 	$(call soname,TURBOJPEG,turbojpeg) $(call soname,WEBP,webp)
+$(BUILD)/src/import/gltf-compression.o tidy/src/import/gltf-compression.c: SOURCE_FLAGS += \
+	$(call soname,MESHOPT,meshoptimizer)
+
+# Draco has only a C++ interface. A module of its own keeps that runtime out of other start-ups.
+all: $(BUILD)/vitrine-draco.so
+$(BUILD)/vitrine: | $(BUILD)/vitrine-draco.so
+$(BUILD)/vitrine-draco.so: src/import/draco.cpp src/import/draco.h src/import/scalar.h
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -Isrc -Wall -Wextra -Wshadow -Wconversion $(CPPFLAGS) -fPIC $(CFLAGS) \
+		$(LDFLAGS) -shared -o $@ $< -ldraco

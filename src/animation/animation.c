@@ -27,11 +27,16 @@ void animation_destroy(struct animation *animation)
 		free(clip->name);
 		ARRAY_FINISH(&clip->channels);
 	}
+	ARRAY_FOR_EACH (deformer, &animation->deformers) {
+		mesh_unref(deformer->pliable.rest);
+		mesh_unref(deformer->shown);
+	}
 	ARRAY_FOR_EACH (allocation, &animation->allocations)
 		free(*allocation);
 	ARRAY_FINISH(&animation->nodes);
 	ARRAY_FINISH(&animation->rest);
 	ARRAY_FINISH(&animation->clips);
+	ARRAY_FINISH(&animation->deformers);
 	ARRAY_FINISH(&animation->allocations);
 	free(animation->values);
 	free(animation->shown);
@@ -60,66 +65,139 @@ double animation_loop_time(const struct animation *animation, int clip, uint64_t
 	return duration > 0 ? fmod((double)elapsed_us / 1e6, duration) : 0;
 }
 
-static void sample(struct animation *animation, int clip, double seconds)
+static bool differ(const double *a, const double *b, size_t first, size_t count)
+{
+	for (size_t i = first; i < first + count; i++) {
+		if (a[i] != b[i])
+			return true;
+	}
+	return false;
+}
+
+/* Whether the store shows other values. Before it is first posed, its nodes are at rest. */
+static bool is_stale(const struct animation *animation, size_t first, size_t count)
+{
+	return differ(animation->values,
+		      animation->shown ? animation->shown : animation->rest.items, first, count);
+}
+
+static void place_node(struct animation *animation, struct rig_node *node)
+{
+	node->local =
+		differ(animation->values, animation->rest.items, node->first_value, NODE_WEIGHTS)
+			? node_compose(animation->values + node->first_value)
+			: node->at_rest;
+	node->world = node->local;
+	node->has_moved = is_stale(animation, node->first_value, NODE_WEIGHTS);
+	if (node->parent != NO_NODE) {
+		const struct rig_node *parent = &animation->nodes.items[node->parent];
+
+		node->world = mat4_multiply(&parent->world, &node->local);
+		node->has_moved |= parent->has_moved;
+	}
+}
+
+void rig_sample(struct animation *animation, int clip, double seconds)
 {
 	size_t count = animation->rest.count;
 
-	if (!animation->values) {
+	if (!animation->values)
 		animation->values = alloc_array(count, sizeof(double));
-		animation->shown = alloc_copy(animation->rest.items, count, sizeof(double));
-	}
 	memcpy(animation->values, animation->rest.items, count * sizeof(double));
 	if (clip != CLIP_NONE) {
 		ARRAY_FOR_EACH (channel, &animation->clips.items[clip].channels)
 			track_sample(&channel->track, seconds,
 				     animation->values + channel->first_value);
 	}
-	ARRAY_FOR_EACH (node, &animation->nodes) {
-		if (!node->is_fixed)
-			node->local = node_compose(animation->values + node->first_value);
-		node->world = node->parent == NO_NODE
-				      ? node->local
-				      : mat4_multiply(&animation->nodes.items[node->parent].world,
-						      &node->local);
-	}
+	ARRAY_FOR_EACH (node, &animation->nodes)
+		place_node(animation, node);
 }
 
-static bool differs(const struct animation *animation, size_t first, size_t count)
+/* Replaces the first element of the same type; for a mesh, the first that holds `old`. */
+static void replace(struct store *store, int64_t id, const struct element *with,
+		    const struct mesh *old)
 {
-	for (size_t i = first; i < first + count; i++) {
-		if (animation->values[i] != animation->shown[i])
-			return true;
-	}
-	return false;
-}
+	struct structure *structure = store_find(store, id);
 
-static void move(struct structure *structure, const struct mat4 *matrix)
-{
+	if (!structure)
+		return;
+
 	struct element_reader reader = structure_read(structure, 0);
 	struct element element;
 
 	for (size_t index = 0; element_next(&reader, &element); index++) {
-		if (element.type == ELEMENT_LOCAL_TRANSFORM) {
-			element.transform.matrix = *matrix;
-			structure_replace(structure, index, &element);
+		if (element.type == with->type && (!old || element.mesh == old)) {
+			structure_replace(structure, index, with);
 			return;
 		}
 	}
+}
+
+static bool needs_bending(const struct animation *animation, const struct deformer *deformer)
+{
+	const struct rig_node *nodes = animation->nodes.items, *node = &nodes[deformer->node];
+
+	for (size_t i = 0; i < deformer->skin.joint_count; i++) {
+		if (node->has_moved || nodes[deformer->skin.joints[i].node].has_moved)
+			return true;
+	}
+	return !animation->shown ||
+	       is_stale(animation, node->first_value + NODE_WEIGHTS, node->weight_count);
+}
+
+static void bend_meshes(struct animation *animation, struct store *store)
+{
+	ARRAY(struct deformer *) stale = { 0 };
+
+	ARRAY_FOR_EACH (deformer, &animation->deformers) {
+		if (needs_bending(animation, deformer))
+			ARRAY_PUSH(&stale, deformer);
+	}
+
+	struct mesh **meshes = alloc_array(stale.count, sizeof(struct mesh *));
+
+	rig_deform(animation, stale.items, stale.count, meshes);
+	for (size_t i = 0; i < stale.count; i++) {
+		struct deformer *deformer = stale.items[i];
+
+		replace(store, deformer->structure,
+			&(struct element){ ELEMENT_MESH, .mesh = meshes[i] }, deformer->shown);
+		mesh_unref(deformer->shown);
+		deformer->shown = meshes[i];
+	}
+	free(meshes);
+	ARRAY_FINISH(&stale);
 }
 
 bool animation_pose(struct animation *animation, struct store *store, int clip, double seconds)
 {
 	if (!animation || animation->nodes.count == 0)
 		return false;
-	sample(animation, clip, seconds);
-	if (!differs(animation, 0, animation->rest.count))
-		return false;
-	ARRAY_FOR_EACH (node, &animation->nodes) {
-		struct structure *structure = store_find(store, node->structure);
 
-		if (structure && differs(animation, node->first_value, NODE_WEIGHTS))
-			move(structure, &node->local);
+	size_t count = animation->rest.count;
+	uint64_t revision = store_revision(store);
+
+	rig_sample(animation, clip, seconds);
+	ARRAY_FOR_EACH (node, &animation->nodes) {
+		if (is_stale(animation, node->first_value, NODE_WEIGHTS))
+			replace(store, node->structure,
+				&(struct element){ ELEMENT_LOCAL_TRANSFORM,
+						   .transform = { node->local, COMPOSE_REPLACE } },
+				NULL);
 	}
-	memcpy(animation->shown, animation->values, animation->rest.count * sizeof(double));
-	return true;
+	bend_meshes(animation, store);
+	free(animation->shown);
+	animation->shown = alloc_copy(animation->values, count, sizeof(double));
+	return store_revision(store) != revision;
+}
+
+bool animation_clip_moves(const struct animation *animation, int clip)
+{
+	if (clip == CLIP_NONE)
+		return false;
+	ARRAY_FOR_EACH (channel, &animation->clips.items[clip].channels) {
+		if (track_varies(&channel->track))
+			return true;
+	}
+	return false;
 }

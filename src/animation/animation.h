@@ -19,11 +19,20 @@ void animation_destroy(struct animation *animation);
 int animation_clip_count(const struct animation *animation);
 /* Empty if it has none. */
 const char *animation_clip_name(const struct animation *animation, int clip);
-/* In seconds. 0 for a clip that holds one pose. */
+/* In seconds. */
 double animation_clip_duration(const struct animation *animation, int clip);
+/* False for a clip that holds one pose, however long it lasts. */
+bool animation_clip_moves(const struct animation *animation, int clip);
 
 /* Times outside the clip give its first or last pose. False if nothing had to change. */
 bool animation_pose(struct animation *animation, struct store *store, int clip, double seconds);
 
 /* The time within a clip that has been playing in a loop for so long. */
 double animation_loop_time(const struct animation *animation, int clip, uint64_t elapsed_us);
+
+/*
+ * Visits points, in the coordinates of the model's root, that enclose the moving parts throughout
+ * a clip. The store keeps its pose.
+ */
+void animation_sweep(struct animation *animation, const struct store *store, int clip,
+		     void (*visit)(void *context, struct vec3 point), void *context);

@@ -93,3 +93,18 @@ void track_sample(const struct track *track, double seconds, double *values)
 	else
 		sample_linear(track, key, t, values);
 }
+
+bool track_varies(const struct track *track)
+{
+	for (size_t key = 1; key < track->key_count; key++) {
+		const float *before = key_value(track, key - 1), *value = key_value(track, key);
+
+		for (size_t i = 0; i < track->width; i++) {
+			if (value[i] != before[i] ||
+			    (track->interpolation == INTERPOLATION_CUBIC &&
+			     (before[track->width + i] != 0 || (value - track->width)[i] != 0)))
+				return true;
+		}
+	}
+	return false;
+}

@@ -20,3 +20,4 @@ struct track {
 
 /* Writes `width` numbers. */
 void track_sample(const struct track *track, double seconds, double *values);
+bool track_varies(const struct track *track);

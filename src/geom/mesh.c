@@ -18,6 +18,25 @@ struct mesh *mesh_create(enum mesh_kind kind)
 	return mesh;
 }
 
+#define FOR_EACH_ARRAY(X) \
+	FOR_EACH_VERTEX_ARRAY(X) X(indices) X(facet_normals) X(facet_colors) X(triangle_flags)
+
+struct mesh *mesh_derive(struct mesh *basis)
+{
+	struct mesh *mesh = mesh_create(basis->kind);
+
+#define X(member) mesh->member = basis->member;
+	FOR_EACH_ARRAY(X)
+#undef X
+	mesh->vertex_count = basis->vertex_count;
+	mesh->primitive_count = basis->primitive_count;
+	mesh->edgeless = basis->edgeless;
+	mesh->faceted = basis->faceted;
+	mesh->bounds = basis->bounds;
+	mesh->basis = mesh_ref(basis);
+	return mesh;
+}
+
 void mesh_seal(struct mesh *mesh)
 {
 	struct vec3f low = { INFINITY, INFINITY, INFINITY };
@@ -78,16 +97,12 @@ void mesh_unref(struct mesh *mesh)
 		return;
 	destroy_hierarchy(mesh->hierarchy);
 	levels_destroy(mesh->levels);
-	free(mesh->positions);
-	free(mesh->normals);
-	free(mesh->colors);
-	for (int set = 0; set < UV_SET_COUNT; set++)
-		free(mesh->uvs[set]);
-	free(mesh->tangents);
-	free(mesh->indices);
-	free(mesh->facet_normals);
-	free(mesh->facet_colors);
-	free(mesh->triangle_flags);
+#define X(member)                                                \
+	if (!mesh->basis || mesh->member != mesh->basis->member) \
+		free(mesh->member);
+	FOR_EACH_ARRAY(X)
+#undef X
+	mesh_unref(mesh->basis);
 	finish_unref(mesh->finish);
 	free(mesh);
 }

@@ -67,6 +67,8 @@ struct mesh {
 	bool faceted; /* Physically based shading takes each facet's normal, not its vertices'. */
 	struct finish *finish; /* Optional. A reference. */
 
+	struct mesh *basis; /* See mesh_derive(). */
+
 	struct box bounds; /* Of all the vertices. Set by mesh_seal(). */
 	uint64_t serial;   /* Unlike its address, never that of another mesh. */
 	atomic_uint references;
@@ -80,6 +82,11 @@ struct mesh {
 
 /* The caller holds the one reference. */
 struct mesh *mesh_create(enum mesh_kind kind);
+/*
+ * A mesh that borrows the arrays of a sealed one, and has no finish. It is sealed already, unless
+ * it is given new vertex arrays, which it then owns.
+ */
+struct mesh *mesh_derive(struct mesh *basis);
 void mesh_seal(struct mesh *mesh);
 struct mesh *mesh_ref(struct mesh *mesh);
 /* Accepts NULL. */

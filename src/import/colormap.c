@@ -3,12 +3,8 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "base/srgb.h"
 #include "import/color.h"
-
-static double display_level(double linear)
-{
-	return linear > 0.0031308 ? 1.055 * pow(linear, 1 / 2.4) - 0.055 : 12.92 * linear;
-}
 
 /* Björn Ottosson's Oklab, in which equal distances look equal. */
 static struct rgba8 from_oklab(double lightness, double a, double b)
@@ -25,7 +21,7 @@ static struct rgba8 from_oklab(double lightness, double a, double b)
 	double rgb[3];
 
 	for (int i = 0; i < 3; i++)
-		rgb[i] = display_level(vec3_dot(to_linear[i], cones));
+		rgb[i] = srgb_encode(vec3_dot(to_linear[i], cones));
 	return color_scaled(rgb, UINT8_MAX);
 }
 

@@ -1,294 +1,180 @@
-/* A glTF mesh is one structure. Primitives that read the same data share a struct mesh. */
-#include "import/color.h"
+/* A glTF mesh is one structure, or if it bends, one for each node that shows it. */
+#include "base/parallel.h"
+#include "base/srgb.h"
+#include "geom/normals.h"
+#include "geom/order.h"
 #include "import/gltf.h"
-#include "import/primitives.h"
-#include "import/vertices.h"
 
-#define BATCH_SIZE 512
-/* The most memory that one corner, and one vertex, can come to. */
-#define CORNER_COST (3 * sizeof(uint32_t))
-#define VERTEX_COST (2 * sizeof(struct vec3f) + sizeof(struct rgba8))
+/* What a piece comes to, besides its vertices. */
+#define PIECE_COST 512
+#define POSED_VERTEX_COST (2 * sizeof(struct vec3f) + sizeof(struct tangent))
 
-enum mode {
-	POINTS,
-	LINES,
-	LINE_LOOP,
-	LINE_STRIP,
-	TRIANGLES,
-	TRIANGLE_STRIP,
-	TRIANGLE_FAN
+/* A geometry in a finish. */
+struct variant {
+	struct variant_key {
+		const struct gltf_geometry *geometry;
+		struct finish *finish;
+	} key;
+	struct mesh *mesh;
 };
 
-/* Everything that a mesh is made from. It is compared as bytes, so it has no padding. */
-struct recipe {
-	double tint[3]; /* Multiplies the vertex colours. */
-	uint64_t mode;
-	const struct gltf_accessor *positions, *normals, *colors, *indices;
-};
-
-struct geometry {
-	struct recipe recipe;
-	struct mesh *mesh; /* NULL if there are too few vertices to draw anything. */
-	struct origin origin;
-	bool made;
-};
-
-static const struct gltf_material *read_material(struct gltf *gltf, const cJSON *index)
+size_t gltf_morph_count(struct gltf *gltf, struct gltf_item *mesh)
 {
-	struct gltf_item *item = gltf_item(gltf, GLTF_MATERIALS, index);
+	if (mesh->state == GLTF_READ)
+		return mesh->mesh.morph_count;
+	for (const cJSON *primitive = json_first(json_array(&gltf->json, mesh->json, "primitives"));
+	     primitive; primitive = primitive->next) {
+		int count = cJSON_GetArraySize(json_array(&gltf->json, primitive, "targets"));
 
-	if (!item || item->state == GLTF_READ)
-		return item ? &item->material : NULL;
-
-	const cJSON *pbr = json_object(&gltf->json, item->json, "pbrMetallicRoughness");
-	const char *alpha_mode = json_string(&gltf->json, item->json, "alphaMode");
-	const cJSON *extensions = json_object(&gltf->json, item->json, "extensions");
-	double *color = item->material.color;
-
-	item->material = (struct gltf_material){ .color = { 1, 1, 1, 1 } };
-	/* With neither its image nor light, a scan would be a blank silhouette. */
-	item->material.unlit = json_member(extensions, "KHR_materials_unlit") &&
-			       !json_member(pbr, "baseColorTexture");
-	json_numbers(&gltf->json, pbr, "baseColorFactor", color, 4);
-	for (size_t i = 0; i < 4; i++)
-		color[i] = CLAMP(color[i], 0, 1);
-	if (!alpha_mode || strcmp(alpha_mode, "BLEND") != 0)
-		color[3] = 1;
-	item->state = GLTF_READ;
-	return &item->material;
-}
-
-static bool read_recipe(struct gltf *gltf, const cJSON *primitive,
-			const struct gltf_material *material, struct recipe *recipe)
-{
-	const cJSON *attributes = json_object(&gltf->json, primitive, "attributes");
-
-	*recipe = (struct recipe){ .tint = { 1, 1, 1 } };
-	recipe->mode = json_count(&gltf->json, primitive, "mode", TRIANGLES);
-	recipe->positions = gltf_accessor(gltf, json_member(attributes, "POSITION"), 3, 3);
-	recipe->normals = gltf_accessor(gltf, json_member(attributes, "NORMAL"), 3, 3);
-	recipe->colors = gltf_accessor(gltf, json_member(attributes, "COLOR_0"), 3, 4);
-	recipe->indices = gltf_accessor(gltf, json_member(primitive, "indices"), 1, 1);
-	if (recipe->colors && material)
-		memcpy(recipe->tint, material->color, sizeof(recipe->tint));
-
-	if (recipe->mode > TRIANGLE_FAN)
-		return GLTF_FAIL(gltf, primitive, "\"mode\" must be from 0 to %d", TRIANGLE_FAN);
-	if (recipe->indices && scalar_is_real(recipe->indices->scalars.type))
-		return GLTF_FAIL(gltf, primitive, "the indices are not integers");
-	if (recipe->positions &&
-	    ((recipe->normals && recipe->normals->count < recipe->positions->count) ||
-	     (recipe->colors && recipe->colors->count < recipe->positions->count)))
-		return GLTF_FAIL(gltf, attributes, "an attribute has fewer elements than POSITION");
-	return !gltf->json.failed;
-}
-
-static bool read_indices(struct gltf *gltf, const cJSON *primitive, const struct recipe *recipe,
-			 uint32_t *corners, size_t count)
-{
-	double values[BATCH_SIZE];
-
-	for (size_t first = 0; first < count; first += BATCH_SIZE) {
-		size_t length = MIN(BATCH_SIZE, count - first);
-
-		if (recipe->indices)
-			gltf_accessor_read(recipe->indices, first, length, 1, values);
-		for (size_t i = 0; i < length; i++) {
-			double index = recipe->indices ? values[i] : (double)(first + i);
-
-			if (index < 0 || index >= (double)recipe->positions->count)
-				return GLTF_FAIL(
-					gltf, json_member(primitive, "indices"),
-					"index %.0f is out of range: there are %zu vertices", index,
-					recipe->positions->count);
-			corners[first + i] = (uint32_t)index;
-		}
+		mesh->mesh.morph_count = MAX(mesh->mesh.morph_count, (size_t)count);
 	}
-	return true;
+	mesh->state = GLTF_READ;
+	return mesh->mesh.morph_count;
 }
 
-/* Turns the corners of a strip, loop or fan into those of separate primitives. */
-static void unfold(struct primitives *primitives, enum mode mode)
+static bool check_bending(struct gltf *gltf, const cJSON *primitive, const struct gltf_piece *piece)
 {
-	size_t count = primitives->corners.count;
-	uint32_t *corners = ARRAY_TAKE(&primitives->corners);
+	const struct pliable *pliable = &piece->geometry->pliable;
 
-	if (mode == TRIANGLE_STRIP)
-		primitives_add_strip(primitives, corners, count);
-	else if (mode != TRIANGLE_FAN)
-		primitives_add(primitives, corners, count);
-	if (mode == LINE_LOOP && count > 1)
-		primitives_add(primitives, (const uint32_t[]){ corners[count - 1], corners[0] }, 2);
-	for (size_t i = 2; mode == TRIANGLE_FAN && i < count; i++)
-		primitives_add(primitives,
-			       (const uint32_t[]){ corners[i - 1], corners[i], corners[0] }, 3);
-	free(corners);
+	if (pliable->joints_used > piece->skin.joint_count)
+		return GLTF_FAIL(gltf, primitive, "joint %zu is out of range: the skin has %zu",
+				 pliable->joints_used - 1, piece->skin.joint_count);
+	return gltf_spend(gltf, primitive,
+			  pliable->rest->vertex_count * (POSED_VERTEX_COST + pliable->morph_count) +
+				  piece->skin.joint_count * sizeof(struct mat4));
 }
 
-static bool read_primitives(struct gltf *gltf, const cJSON *primitive, const struct recipe *recipe,
-			    struct primitives *primitives)
+static bool add_primitive(struct gltf *gltf, const cJSON *primitive, struct gltf_piece piece)
 {
-	enum mode mode = (enum mode)recipe->mode;
-	size_t count = recipe->indices ? recipe->indices->count : recipe->positions->count;
-
-	primitives->kind = mode == POINTS     ? MESH_POINTS
-			   : mode < TRIANGLES ? MESH_LINES
-					      : MESH_TRIANGLES;
-	if (!gltf_spend(gltf, primitive,
-			(uint64_t)count * CORNER_COST +
-				(uint64_t)MIN(count, recipe->positions->count) * VERTEX_COST) ||
-	    !read_indices(gltf, primitive, recipe, ARRAY_EXTEND(&primitives->corners, count),
-			  count))
+	if (!gltf_spend(gltf, primitive, PIECE_COST))
 		return false;
-	if (mode == POINTS || mode == LINES || mode == TRIANGLES)
-		primitives->corners.count -= count % primitives->kind;
-	else
-		unfold(primitives, mode);
-	return true;
-}
-
-/* Reads some of a mesh's vertices: those of the selection, or with none, the accessor's own. */
-static void read_vectors(const struct gltf_accessor *accessor, const struct selection *selection,
-			 size_t first, size_t count, struct vec3 *vectors)
-{
-	if (!selection)
-		gltf_accessor_read(accessor, first, count, 3, (double *)vectors);
-	for (size_t i = 0; selection && i < count; i++)
-		gltf_accessor_read(accessor, selection->vertices.items[first + i].source, 1, 3,
-				   (double *)&vectors[i]);
-}
-
-static bool read_vertex_batch(struct geometry *geometry, const struct selection *selection,
-			      size_t first, size_t count)
-{
-	const struct recipe *recipe = &geometry->recipe;
-	struct mesh *mesh = geometry->mesh;
-	struct vec3 vectors[BATCH_SIZE];
-
-	read_vectors(recipe->positions, selection, first, count, vectors);
-	for (size_t i = 0; i < count; i++) {
-		if (!is_position(vectors[i]))
-			return false;
-	}
-	origin_subtract(&geometry->origin, vectors, count, &mesh->positions[first]);
-
-	if (recipe->normals) {
-		read_vectors(recipe->normals, selection, first, count, vectors);
-		for (size_t i = 0; i < count; i++)
-			mesh->normals[first + i] = vec3_narrow(vectors[i]);
-	}
-	if (recipe->colors) {
-		read_vectors(recipe->colors, selection, first, count, vectors);
-		for (size_t i = 0; i < count; i++) {
-			const double rgb[] = { vectors[i].x * recipe->tint[0],
-					       vectors[i].y * recipe->tint[1],
-					       vectors[i].z * recipe->tint[2] };
-
-			mesh->colors[first + i] = color_scaled(rgb, UINT8_MAX);
-		}
-	}
-	return true;
-}
-
-/* False if a position is bad. */
-static bool read_vertices(struct gltf *gltf, struct geometry *geometry)
-{
-	const struct recipe *recipe = &geometry->recipe;
-	struct mesh *mesh = geometry->mesh;
-	size_t count = recipe->positions->count;
-	size_t corner_count = (size_t)mesh->primitive_count * mesh->kind;
-	struct selection *selection = NULL;
-
-	if (!corners_use_all(mesh->indices, corner_count, count)) {
-		selection = &gltf->selection;
-		selection_renumber(selection, count, mesh->indices, NULL, corner_count);
-		count = selection->vertices.count;
-	}
-	mesh->vertex_count = (uint32_t)count;
-	mesh->positions = alloc_array(count, sizeof(*mesh->positions));
-	mesh->normals = recipe->normals ? alloc_array(count, sizeof(*mesh->normals)) : NULL;
-	mesh->colors = recipe->colors ? alloc_array(count, sizeof(*mesh->colors)) : NULL;
-	for (size_t first = 0; first < count; first += BATCH_SIZE) {
-		if (!read_vertex_batch(geometry, selection, first, MIN(BATCH_SIZE, count - first)))
-			return false;
-	}
-	return true;
-}
-
-static bool make_mesh(struct gltf *gltf, const cJSON *primitive, struct geometry *geometry)
-{
-	struct primitives primitives = { 0 };
-	bool ok = read_primitives(gltf, primitive, &geometry->recipe, &primitives);
-
-	if (!ok || primitives.corners.count == 0) {
-		primitives_finish(&primitives);
-		return ok;
-	}
-	geometry->mesh = primitives_take(&primitives);
-	ok = read_vertices(gltf, geometry);
-	import_adopt(gltf->import, geometry->mesh);
-	return ok || GLTF_FAIL(gltf, json_member(json_member(primitive, "attributes"), "POSITION"),
-			       BAD_COORDINATE);
-}
-
-static const struct geometry *find_geometry(struct gltf *gltf, const cJSON *primitive,
-					    const struct recipe *recipe)
-{
-	gltf->geometries.key_size = sizeof(struct recipe);
-	gltf->geometries.item_size = sizeof(struct geometry);
-
-	struct geometry *geometry = intern(&gltf->geometries, recipe);
-
-	if (!geometry->made && !make_mesh(gltf, primitive, geometry))
-		return NULL;
-	geometry->made = true;
-	return geometry;
-}
-
-static bool add_primitive(struct gltf *gltf, const cJSON *primitive, struct structure *part)
-{
-	const struct gltf_material *material =
-		read_material(gltf, json_member(primitive, "material"));
-	struct recipe recipe;
-	struct coat coat = { .unlit = material && material->unlit };
-
-	if (!read_recipe(gltf, primitive, material, &recipe))
-		return false;
-
-	const struct geometry *geometry =
-		recipe.positions ? find_geometry(gltf, primitive, &recipe) : NULL;
-
-	if (!geometry || !geometry->mesh)
+	piece.material = gltf_material(gltf, json_member(primitive, "material"));
+	piece.geometry = gltf_geometry(gltf, primitive, piece.material, piece.skin.joint_count > 0);
+	if (!piece.geometry)
 		return !gltf->json.failed;
-	if (vec3_length(geometry->origin.at) > 0) {
-		part = import_add_part(gltf->import, part, NULL);
-		import_set_origin(part, geometry->origin.at);
+	if (!piece.geometry->pliable.influences)
+		piece.skin = (struct skin){ 0 };
+	if (!gltf_geometry_bends(piece.geometry))
+		piece.node = NO_NODE;
+	if (piece.node != NO_NODE && !check_bending(gltf, primitive, &piece))
+		return false;
+	if (vec3_length(piece.geometry->origin.at) > 0) {
+		piece.part = import_add_part(gltf->import, piece.part, NULL);
+		import_set_origin(piece.part, piece.geometry->origin.at);
 	}
-	if (material)
-		coat.color = (struct rgba){ (float)material->color[0], (float)material->color[1],
-					    (float)material->color[2], (float)material->color[3] };
-	import_show(gltf->import, part, geometry->mesh, material ? &coat : NULL);
+	ARRAY_PUSH(&gltf->pieces, piece);
 	return true;
 }
 
-struct structure *gltf_mesh(struct gltf *gltf, const cJSON *index)
+/* `piece` has what the primitives share, but for their structure, which is returned. */
+static struct structure *add_primitives(struct gltf *gltf, const struct gltf_item *mesh,
+					struct gltf_piece piece)
 {
-	struct gltf_item *item = gltf_item(gltf, GLTF_MESHES, index);
+	const cJSON *primitive = json_first(json_array(&gltf->json, mesh->json, "primitives"));
 
-	if (!item || item->state == GLTF_READ)
-		return item ? item->structure : NULL;
-
-	const cJSON *primitive = json_first(json_array(&gltf->json, item->json, "primitives"));
-
-	item->structure =
-		import_add_part(gltf->import, NULL, json_string(&gltf->json, item->json, "name"));
-	item->state = GLTF_READ;
-	while (primitive && add_primitive(gltf, primitive, item->structure))
+	piece.part =
+		import_add_part(gltf->import, NULL, json_string(&gltf->json, mesh->json, "name"));
+	while (primitive && add_primitive(gltf, primitive, piece))
 		primitive = primitive->next;
 
 	double fraction = (double)++gltf->meshes_read / (double)gltf->lists[GLTF_MESHES].count;
 
-	if (!gltf->json.failed && !import_progress(gltf->import, fraction))
+	if (!gltf->json.failed && !import_progress(gltf->import, MIN(fraction, 1)))
 		gltf->json.failed = true;
-	return gltf->json.failed ? NULL : item->structure;
+	return gltf->json.failed ? NULL : piece.part;
+}
+
+struct structure *gltf_mesh(struct gltf *gltf, struct gltf_item *mesh)
+{
+	if (!mesh->mesh.structure)
+		mesh->mesh.structure =
+			add_primitives(gltf, mesh, (struct gltf_piece){ .node = NO_NODE });
+	return mesh->mesh.structure;
+}
+
+struct structure *gltf_node_mesh(struct gltf *gltf, struct gltf_item *node)
+{
+	struct gltf_item *mesh = gltf_item(gltf, GLTF_MESHES, json_member(node->json, "mesh"));
+
+	if (!mesh)
+		return NULL;
+
+	const struct skin *skin = gltf_skin(gltf, json_member(node->json, "skin"));
+
+	if (!skin && gltf_morph_count(gltf, mesh) == 0)
+		return gltf_mesh(gltf, mesh);
+
+	struct gltf_piece piece = { .node = gltf_rig_node(gltf, node) };
+
+	if (skin)
+		piece.skin = *skin;
+	return gltf->json.failed ? NULL : add_primitives(gltf, mesh, piece);
+}
+
+static void complete_bases(void *context, struct parallel_range range)
+{
+	struct gltf_geometry **bases = context;
+
+	for (size_t i = range.begin; i < range.end; i++) {
+		struct mesh *mesh = bases[i]->pliable.rest;
+
+		/* Joints and morphs go by vertex, so those may be neither split nor reordered. */
+		if (gltf_geometry_bends(bases[i])) {
+			mesh_seal(mesh);
+			continue;
+		}
+		mesh_complete_normals(mesh);
+		mesh_seal(mesh);
+		mesh_order_points(mesh);
+	}
+}
+
+static struct mesh *find_variant(struct gltf *gltf, struct intern_pool *variants,
+				 const struct gltf_piece *piece)
+{
+	struct variant *variant =
+		intern(variants,
+		       &(struct variant_key){ piece->geometry,
+					      piece->material ? piece->material->finish : NULL });
+
+	if (!variant->mesh)
+		variant->mesh =
+			import_adopt(gltf->import, mesh_derive(piece->geometry->pliable.rest));
+	return variant->mesh;
+}
+
+static struct coat coat_of(const struct gltf_material *material)
+{
+	const double *color = material->color;
+
+	return (struct coat){ { (float)srgb_encode(color[0]), (float)srgb_encode(color[1]),
+				(float)srgb_encode(color[2]), (float)color[3] },
+			      material->unlit,
+			      .finish = material->finish };
+}
+
+static void add_deformer(struct gltf *gltf, const struct gltf_piece *piece, struct mesh *mesh)
+{
+	struct deformer deformer = { piece->geometry->pliable, piece->node, piece->skin,
+				     structure_id(piece->part), mesh_ref(mesh) };
+
+	deformer.pliable.rest = mesh_ref(mesh);
+	ARRAY_PUSH(&gltf_rig(gltf)->deformers, deformer);
+}
+
+void gltf_show_pieces(struct gltf *gltf)
+{
+	struct intern_pool variants = { .key_size = sizeof(struct variant_key),
+					.item_size = sizeof(struct variant) };
+
+	parallel_for(gltf->bases.count, 1, complete_bases, gltf->bases.items);
+	ARRAY_FOR_EACH (piece, &gltf->pieces) {
+		struct mesh *mesh = find_variant(gltf, &variants, piece);
+		struct coat coat = piece->material ? coat_of(piece->material) : (struct coat){ 0 };
+
+		import_show(gltf->import, piece->part, mesh, piece->material ? &coat : NULL);
+		if (piece->node != NO_NODE)
+			add_deformer(gltf, piece, mesh);
+	}
+	intern_pool_clear(&variants);
 }

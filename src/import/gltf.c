@@ -1,23 +1,33 @@
-/* glTF 2.0 and its GLB container: the file as a whole, its scene and its nodes. */
+/* glTF 2.0 and its GLB container: the file as a whole. */
 #include "import/gltf.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-#include "scene/network.h"
+#include "base/log.h"
 
 #define GLB_HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8
+/* Finding a fault's place takes a search of the whole document. */
+#define MAX_FAULTS_FORGIVEN 100
 
 static const char *const list_names[] = {
-	[GLTF_ACCESSORS] = "accessors", [GLTF_BUFFERS] = "buffers", [GLTF_VIEWS] = "bufferViews",
-	[GLTF_MATERIALS] = "materials", [GLTF_MESHES] = "meshes",   [GLTF_NODES] = "nodes",
-	[GLTF_SCENES] = "scenes",
+#define X(name, member) member,
+	FOR_EACH_GLTF_LIST(X)
+#undef X
 };
 
 static const char *const supported_extensions[] = {
 	"EXT_mesh_gpu_instancing",
+	"EXT_meshopt_compression",
+	"EXT_texture_webp",
+	"KHR_draco_mesh_compression",
+	"KHR_lights_punctual",
+	"KHR_materials_emissive_strength",
+	"KHR_materials_pbrSpecularGlossiness",
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
+	"KHR_texture_transform",
 };
 
 struct gltf_item *gltf_item(struct gltf *gltf, enum gltf_list list, const cJSON *index)
@@ -37,179 +47,30 @@ struct gltf_item *gltf_required_item(struct gltf *gltf, enum gltf_list list, con
 	return gltf_item(gltf, list, json_member(object, key));
 }
 
-/* Scales, then turns by a quaternion (x, y, z, w) of any length, then moves. */
-static struct mat4 compose(const double move[3], const double turn[4], const double scale[3])
+const cJSON *gltf_extension(struct gltf *gltf, const cJSON *object, const char *name)
 {
-	double x = turn[0], y = turn[1], z = turn[2], w = turn[3];
-	double square = x * x + y * y + z * z + w * w, s = square > 0 ? 2 / square : 0;
-	struct mat4 matrix = { {
-		{ 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w), move[0] },
-		{ s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w), move[1] },
-		{ s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y), move[2] },
-		{ 0, 0, 0, 1 },
-	} };
-
-	for (int row = 0; row < 3; row++) {
-		for (int column = 0; column < 3; column++)
-			matrix.m[row][column] *= scale[column];
-	}
-	return matrix;
+	return json_object(&gltf->json, json_object(&gltf->json, object, "extensions"), name);
 }
 
-static bool set_transform(struct gltf *gltf, const cJSON *blamed, struct structure *part,
-			  struct mat4 matrix)
+char *gltf_name(struct gltf *gltf, const cJSON *object)
 {
-	for (int i = 0; i < 12; i++) {
-		if (!isfinite(matrix.m[i / 4][i % 4]))
-			return GLTF_FAIL(gltf, blamed, "a transformation is not finite");
-	}
-	structure_append(part, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
-						  .transform = { matrix, COMPOSE_REPLACE } });
-	return true;
+	const char *name = json_string(&gltf->json, object, "name");
+
+	return alloc_string(name ? name : "");
 }
 
-static void execute(struct structure *parent, const struct structure *child)
+bool gltf_forgive(struct gltf *gltf, const char *what)
 {
-	structure_append(parent,
-			 &(struct element){ ELEMENT_EXECUTE, .structure = structure_id(child) });
-}
+	const struct error *error = gltf->import->error;
 
-static struct mat4 node_matrix(struct json *json, const cJSON *node)
-{
-	double columns[16], move[3] = { 0 }, turn[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
-	struct mat4 matrix = mat4_identity();
-
-	if (json_numbers(json, node, "matrix", columns, 16)) {
-		for (int i = 0; i < 12; i++)
-			matrix.m[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
-		return matrix;
-	}
-	json_numbers(json, node, "translation", move, 3);
-	json_numbers(json, node, "rotation", turn, 4);
-	json_numbers(json, node, "scale", scale, 3);
-	return compose(move, turn, scale);
-}
-
-static bool add_instances(struct gltf *gltf, const cJSON *attributes, struct structure *part,
-			  const struct structure *mesh)
-{
-	static const char *const names[] = { "TRANSLATION", "ROTATION", "SCALE" };
-	static const size_t widths[] = { 3, 4, 3 };
-	const struct gltf_accessor *accessors[3];
-	size_t count = SIZE_MAX;
-
-	for (size_t i = 0; i < 3; i++) {
-		accessors[i] = gltf_accessor(gltf, json_member(attributes, names[i]), widths[i],
-					     widths[i]);
-		if (accessors[i] && count != SIZE_MAX && accessors[i]->count != count)
-			return GLTF_FAIL(gltf, attributes, "the attributes differ in their counts");
-		count = accessors[i] ? accessors[i]->count : count;
-	}
-	count = count == SIZE_MAX ? 1 : count;
-	gltf->instance_count += count;
-	if (gltf->instance_count > NETWORK_MAX_EXECUTIONS)
-		return GLTF_FAIL(gltf, attributes,
-				 "there are more than %d instances, which is the limit",
-				 NETWORK_MAX_EXECUTIONS);
-
-	for (size_t instance = 0; instance < count; instance++) {
-		double values[3][4] = { { 0, 0, 0 }, { 0, 0, 0, 1 }, { 1, 1, 1 } };
-
-		for (size_t i = 0; i < 3; i++) {
-			if (accessors[i])
-				gltf_accessor_read(accessors[i], instance, 1, widths[i], values[i]);
-		}
-		if (!set_transform(gltf, attributes, part,
-				   compose(values[0], values[1], values[2])))
-			return false;
-		execute(part, mesh);
-	}
-	return true;
-}
-
-/* Makes the node's structure, with all but its children. */
-static bool start_node(struct gltf *gltf, struct gltf_item *node)
-{
-	struct json *json = &gltf->json;
-	const cJSON *extensions = json_object(json, node->json, "extensions");
-	const cJSON *instances = json_object(
-		json, json_object(json, extensions, "EXT_mesh_gpu_instancing"), "attributes");
-	const struct structure *mesh = gltf_mesh(gltf, json_member(node->json, "mesh"));
-
-	node->structure =
-		import_add_part(gltf->import, NULL, json_string(json, node->json, "name"));
-	if (!set_transform(gltf, node->json, node->structure, node_matrix(json, node->json)))
-		return false;
-	if (mesh && instances)
-		add_instances(gltf, instances, import_add_part(gltf->import, node->structure, NULL),
-			      mesh);
-	else if (mesh)
-		execute(node->structure, mesh);
-	return !json->failed;
-}
-
-static bool add_nodes(struct gltf *gltf, const cJSON *indices, struct structure *parent, int depth);
-
-static bool read_node(struct gltf *gltf, struct gltf_item *node, int depth)
-{
-	if (node->state == GLTF_READ)
+	if (!gltf->json.failed)
 		return true;
-	if (node->state == GLTF_READING)
-		return GLTF_FAIL(gltf, node->json,
-				 "the nodes form a cycle: this one lies beneath itself");
-	if (depth >= NETWORK_MAX_DEPTH)
-		return GLTF_FAIL(gltf, node->json,
-				 "nodes are nested more than %d deep, which is the limit",
-				 NETWORK_MAX_DEPTH);
-
-	node->state = GLTF_READING;
-	if (!start_node(gltf, node) ||
-	    !add_nodes(gltf, json_array(&gltf->json, node->json, "children"), node->structure,
-		       depth + 1))
+	if (++gltf->faults_forgiven > MAX_FAULTS_FORGIVEN)
 		return false;
-	node->state = GLTF_READ;
+	log_message("warning: %s is left out: %s%s%s", what, error->message,
+		    error->remedy[0] ? "; " : "", error->remedy);
+	gltf->json.failed = false;
 	return true;
-}
-
-static bool add_nodes(struct gltf *gltf, const cJSON *indices, struct structure *parent, int depth)
-{
-	for (const cJSON *index = json_first(indices); index; index = index->next) {
-		struct gltf_item *node = gltf_item(gltf, GLTF_NODES, index);
-
-		if (!node || !read_node(gltf, node, depth))
-			return false;
-		node->has_parent = true;
-		execute(parent, node->structure);
-	}
-	return !gltf->json.failed;
-}
-
-/* A file without scenes is a library of nodes, and all are shown. */
-static bool add_all_nodes(struct gltf *gltf)
-{
-	ARRAY_FOR_EACH (node, &gltf->lists[GLTF_NODES]) {
-		if (!read_node(gltf, node, 0))
-			return false;
-	}
-	ARRAY_FOR_EACH (node, &gltf->lists[GLTF_NODES]) {
-		if (!node->has_parent)
-			execute(gltf->import->root, node->structure);
-	}
-	return true;
-}
-
-static bool add_scene(struct gltf *gltf)
-{
-	const cJSON *index = json_member(gltf->json.root, "scene");
-
-	if (!index && gltf->lists[GLTF_SCENES].count == 0)
-		return add_all_nodes(gltf);
-
-	const struct gltf_item *scene =
-		index ? gltf_item(gltf, GLTF_SCENES, index) : gltf->lists[GLTF_SCENES].items;
-
-	return scene && add_nodes(gltf, json_array(&gltf->json, scene->json, "nodes"),
-				  gltf->import->root, 0);
 }
 
 static bool is_supported(const char *extension)
@@ -244,16 +105,40 @@ static bool check_requirements(struct json *json)
 	return !json->failed;
 }
 
+static void mention_ignored_extensions(const struct json *json)
+{
+	const cJSON *used = json_member(json->root, "extensionsUsed");
+	char names[512] = "";
+
+	for (used = json_first(used); used; used = used->next) {
+		size_t length = strlen(names);
+
+		if (cJSON_IsString(used) && !is_supported(used->valuestring))
+			snprintf(names + length, sizeof(names) - length, "%s%.60s",
+				 length > 0 ? ", " : "", used->valuestring);
+	}
+	if (names[0])
+		log_message("%s: shown without these optional extensions: %s", json->source->path,
+			    names);
+}
+
 /* The library's arrays are linked lists, too slow to index. */
 static bool index_lists(struct gltf *gltf)
 {
 	for (size_t list = 0; list < GLTF_LIST_COUNT; list++) {
-		const cJSON *array = json_array(&gltf->json, gltf->json.root, list_names[list]);
+		const cJSON *holder = list == GLTF_LIGHTS ? gltf_extension(gltf, gltf->json.root,
+									   "KHR_lights_punctual")
+							  : gltf->json.root;
+		const cJSON *array = json_array(&gltf->json, holder, list_names[list]);
+		size_t count = (size_t)cJSON_GetArraySize(array);
 
+		if (!gltf_spend(gltf, array, count * sizeof(struct gltf_item)))
+			return false;
+		gltf->lists[list].items = alloc_zeroed(count, sizeof(struct gltf_item));
 		for (const cJSON *item = json_first(array); item; item = item->next) {
 			if (!cJSON_IsObject(item))
 				return GLTF_FAIL(gltf, item, "expected an object");
-			ARRAY_PUSH(&gltf->lists[list], (struct gltf_item){ .json = item });
+			gltf->lists[list].items[gltf->lists[list].count++].json = item;
 		}
 	}
 	return !gltf->json.failed;
@@ -324,23 +209,39 @@ static bool load(struct gltf *gltf)
 	return json_load(&gltf->json, 0, (size_t)MIN(source->size, SIZE_MAX));
 }
 
+static void finish_reading(struct gltf *gltf)
+{
+	gltf_finish_draco(gltf);
+	gltf_finish_materials(gltf);
+	cJSON_Delete(gltf->json.root);
+	for (size_t list = 0; list < GLTF_LIST_COUNT; list++)
+		ARRAY_FINISH(&gltf->lists[list]);
+	ARRAY_FOR_EACH (allocation, &gltf->allocations)
+		free(*allocation);
+	ARRAY_FOR_EACH (basis, &gltf->bases)
+		mesh_unref((*basis)->pliable.rest);
+	ARRAY_FINISH(&gltf->allocations);
+	ARRAY_FINISH(&gltf->bases);
+	ARRAY_FINISH(&gltf->pieces);
+	intern_pool_clear(&gltf->geometries);
+	selection_finish(&gltf->selection);
+}
+
 bool read_gltf(struct import *import)
 {
 	struct gltf gltf = { .import = import,
 			     .json = { .source = &import->source, .error = import->error } };
 
-	import->trusts_winding = true;
+	import->extras.wants_pbr = true;
 
 	bool ok = load(&gltf) && check_requirements(&gltf.json) && index_lists(&gltf) &&
-		  add_scene(&gltf);
+		  gltf_decode_draco(&gltf) && gltf_read_scene(&gltf) && gltf_read_animations(&gltf);
 
-	cJSON_Delete(gltf.json.root);
-	for (size_t list = 0; list < GLTF_LIST_COUNT; list++)
-		ARRAY_FINISH(&gltf.lists[list]);
-	ARRAY_FOR_EACH (allocation, &gltf.allocations)
-		free(*allocation);
-	ARRAY_FINISH(&gltf.allocations);
-	intern_pool_clear(&gltf.geometries);
-	selection_finish(&gltf.selection);
+	if (ok) {
+		gltf_sort_cameras(&gltf);
+		gltf_show_pieces(&gltf);
+		mention_ignored_extensions(&gltf.json);
+	}
+	finish_reading(&gltf);
 	return ok;
 }

@@ -78,6 +78,11 @@ bool images_add_file(struct images *images, const struct source *referrer, const
 	return added;
 }
 
+void images_hold(struct images *images, struct bitmap *bitmap)
+{
+	ARRAY_PUSH(&images->held, bitmap_ref(bitmap));
+}
+
 static uint64_t decoded_size(const struct queued_image *queued)
 {
 	return (uint64_t)queued->image->width * (uint64_t)queued->image->height *
@@ -136,7 +141,10 @@ void images_finish(struct images *images)
 		free(queued->place);
 		free(queued->bytes);
 	}
+	ARRAY_FOR_EACH (bitmap, &images->held)
+		bitmap_unref(*bitmap);
 	ARRAY_FINISH(&images->queue);
+	ARRAY_FINISH(&images->held);
 }
 
 bool image_load(const char *path, struct image *image, struct error *error)

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/image.h"
+#include "geom/finish.h"
 #include "import/source.h"
 
 /* Of all one model's images, once decoded. */
@@ -13,6 +13,7 @@
 
 struct images {
 	ARRAY(struct queued_image) queue;
+	ARRAY(struct bitmap *) held;
 };
 
 /*
@@ -25,6 +26,8 @@ bool images_add_file(struct images *images, const struct source *referrer, const
 /* Takes `bytes`. `place` says where they came from, for the warning. */
 bool images_add_bytes(struct images *images, const char *place, uint8_t *bytes, size_t size,
 		      struct rgba8 blank, struct image *image);
+/* Keeps a queued bitmap until it has been decoded, even if no mesh comes to use it. */
+void images_hold(struct images *images, struct bitmap *bitmap);
 
 /* Fails, before it decodes any, if the images are past the limits. */
 bool images_decode(struct images *images, struct error *error);

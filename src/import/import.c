@@ -144,6 +144,8 @@ static void finish_meshes(void *context, struct parallel_range range)
 	struct mesh **meshes = import->meshes.items;
 
 	for (size_t i = range.begin; i < range.end; i++) {
+		if (meshes[i]->basis)
+			continue;
 		mesh_recut_fans(meshes[i]);
 		if (!import->trusts_winding)
 			mesh_wind_by_normals(meshes[i]);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/alloc.h"
 #include "import/decimal.h"
@@ -76,7 +77,7 @@ void json_blame(struct json *json, const cJSON *value)
 	if (json->failed)
 		return;
 	json->failed = true;
-	if (value != json->root) {
+	if (value && value != json->root) {
 		error_prefix(json->error, ": ");
 		prefix_path(json->root, value, true, json->error);
 	}
@@ -124,15 +125,51 @@ static bool check_count(struct json *json, const cJSON *value)
 	       JSON_FAIL(json, value, "expected a whole number that is not negative");
 }
 
+static uint64_t absent(struct json *json, const cJSON *object, const char *key, uint64_t otherwise)
+{
+	if (otherwise != JSON_REQUIRED)
+		return otherwise;
+	(void)JSON_FAIL(json, object, "\"%s\" is missing", key);
+	return 0;
+}
+
 uint64_t json_count(struct json *json, const cJSON *object, const char *key, uint64_t otherwise)
 {
 	const cJSON *member = json_member(object, key);
 
 	if (member)
 		return check_count(json, member) ? (uint64_t)member->valuedouble : 0;
-	if (otherwise != JSON_REQUIRED)
-		return otherwise;
-	(void)JSON_FAIL(json, object, "\"%s\" is missing", key);
+	return absent(json, object, key, otherwise);
+}
+
+double json_number(struct json *json, const cJSON *object, const char *key, double otherwise,
+		   double least, double most)
+{
+	const cJSON *member = json_member(object, key);
+
+	if (member && isfinite(cJSON_GetNumberValue(member)))
+		return CLAMP(member->valuedouble, least, most);
+	if (member)
+		(void)JSON_FAIL(json, member, "expected a finite number");
+	return otherwise;
+}
+
+size_t json_choice(struct json *json, const cJSON *object, const char *key,
+		   const char *const *choices, uint64_t otherwise)
+{
+	const char *text = json_string(json, object, key);
+	char list[128] = "";
+
+	if (!text)
+		return (size_t)absent(json, object, key, otherwise);
+	for (size_t i = 0; choices[i]; i++) {
+		if (strcasecmp(text, choices[i]) == 0)
+			return i;
+	}
+	for (size_t i = 0, length = 0; choices[i]; i++, length = strlen(list))
+		snprintf(list + length, sizeof(list) - length, "%s%s", i > 0 ? ", " : "",
+			 choices[i]);
+	(void)JSON_FAIL(json, json_member(object, key), "expected one of %s", list);
 	return 0;
 }
 

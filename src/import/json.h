@@ -37,6 +37,12 @@ const char *json_string(struct json *json, const cJSON *object, const char *key)
 
 /* A whole number that is not negative. */
 uint64_t json_count(struct json *json, const cJSON *object, const char *key, uint64_t otherwise);
+/* A finite number, brought within the range. */
+double json_number(struct json *json, const cJSON *object, const char *key, double otherwise,
+		   double least, double most);
+/* The place of a string among `choices`, which end with NULL. */
+size_t json_choice(struct json *json, const cJSON *object, const char *key,
+		   const char *const *choices, uint64_t otherwise);
 /* Whether `value` is there, and is an index of the `count` items in the list called `list`. */
 bool json_index(struct json *json, const cJSON *value, const char *list, size_t count,
 		size_t *index);

@@ -5,12 +5,6 @@
 
 #include "animation/rig.h"
 
-struct choices {
-	const char *noun;
-	int count;
-	const char *(*name)(const struct model *model, int index);
-};
-
 void model_finish_extras(struct model *model)
 {
 	animation_destroy(model->animation);
@@ -60,27 +54,42 @@ bool model_pose(struct model *model, struct store *store, int clip, double secon
 	return changed;
 }
 
-static bool refuse(const struct model *model, const struct choices *choices, const char *wanted,
+int model_count(const struct model *model, enum model_list list)
+{
+	return list == MODEL_CLIPS
+		       ? animation_clip_count(model->animation)
+		       : (int)(list == MODEL_CAMERAS ? model->cameras.count : model->scenes.count);
+}
+
+const char *model_name(const struct model *model, enum model_list list, int index)
+{
+	return list == MODEL_CLIPS     ? animation_clip_name(model->animation, index)
+	       : list == MODEL_CAMERAS ? model->cameras.items[index].name
+				       : model->scenes.items[index];
+}
+
+static bool refuse(const struct model *model, enum model_list which, const char *wanted,
 		   struct error *error)
 {
+	static const char *const nouns[MODEL_LIST_COUNT] = { "animation", "camera", "scene" };
 	char list[sizeof(error->remedy) - 64] = "";
 
-	for (int i = 0; i < choices->count; i++) {
-		const char *name = choices->name(model, i);
+	for (int i = 0; i < model_count(model, which); i++) {
+		const char *name = model_name(model, which, i);
 		size_t used = strlen(list);
 
 		snprintf(list + used, sizeof(list) - used, "%s%d%s%.60s%s", i > 0 ? ", " : "", i,
 			 *name ? " (" : "", name, *name ? ")" : "");
 	}
-	error_set(error, "there is no %s \"%.100s\"", choices->noun, wanted);
-	if (choices->count > 0)
+	error_set(error, "there is no %s \"%.100s\"", nouns[which], wanted);
+	if (model_count(model, which) > 0)
 		error_set_remedy(error, "choose from %s", list);
 	else
 		error_set_remedy(error, "the model has none");
 	return false;
 }
 
-static bool find(const struct model *model, struct choices choices, const char *wanted, int *found,
+static bool find(const struct model *model, enum model_list which, const char *wanted, int *found,
 		 struct error *error)
 {
 	int (*const comparisons[])(const char *, const char *) = { strcmp, strcasecmp };
@@ -88,40 +97,23 @@ static bool find(const struct model *model, struct choices choices, const char *
 	long number = strtol(wanted, &end, 10);
 
 	for (size_t pass = 0; *wanted && pass < ARRAY_LENGTH(comparisons); pass++) {
-		for (int i = 0; i < choices.count; i++) {
-			if (comparisons[pass](choices.name(model, i), wanted) == 0) {
+		for (int i = 0; i < model_count(model, which); i++) {
+			if (comparisons[pass](model_name(model, which, i), wanted) == 0) {
 				*found = i;
 				return true;
 			}
 		}
 	}
-	if (end == wanted || *end || number < 0 || number >= choices.count)
-		return refuse(model, &choices, wanted, error);
+	if (end == wanted || *end || number < 0 || number >= model_count(model, which))
+		return refuse(model, which, wanted, error);
 	*found = (int)number;
 	return true;
 }
 
-static const char *clip_name(const struct model *model, int index)
-{
-	return animation_clip_name(model->animation, index);
-}
-
-static const char *camera_name(const struct model *model, int index)
-{
-	return model->cameras.items[index].name;
-}
-
-static const char *scene_name(const struct model *model, int index)
-{
-	return model->scenes.items[index];
-}
-
 bool model_find_clip(const struct model *model, const char *wanted, int *clip, struct error *error)
 {
-	struct choices clips = { "animation", animation_clip_count(model->animation), clip_name };
-
 	if (strcasecmp(wanted, "none") != 0)
-		return find(model, clips, wanted, clip, error);
+		return find(model, MODEL_CLIPS, wanted, clip, error);
 	*clip = CLIP_NONE;
 	return true;
 }
@@ -129,13 +121,11 @@ bool model_find_clip(const struct model *model, const char *wanted, int *clip, s
 bool model_find_camera(const struct model *model, const char *wanted, int *camera,
 		       struct error *error)
 {
-	return find(model, (struct choices){ "camera", (int)model->cameras.count, camera_name },
-		    wanted, camera, error);
+	return find(model, MODEL_CAMERAS, wanted, camera, error);
 }
 
 bool model_find_scene(const struct model *model, const char *wanted, int *scene,
 		      struct error *error)
 {
-	return find(model, (struct choices){ "scene", (int)model->scenes.count, scene_name },
-		    wanted, scene, error);
+	return find(model, MODEL_SCENES, wanted, scene, error);
 }

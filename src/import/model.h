@@ -12,9 +12,10 @@ struct model_camera {
 	struct vec3 eye;       /* This and the next two are in the coordinates of the root. */
 	struct vec3 ahead, up; /* Of unit length, and at right angles. */
 	bool parallel;
-	double height; /* Of the picture: radians, or if parallel, model units. */
-	double aspect; /* Width over height, or 0 for that of the screen. */
-	size_t node;
+	double height;	   /* Of the picture: radians, or if parallel, model units. */
+	double aspect;	   /* Width over height, or 0 for that of the screen. */
+	double near;	   /* Nothing nearer than this shows. */
+	size_t node, rank; /* For the reader: where it hangs, and its place in the file. */
 };
 
 struct model_light {
@@ -44,6 +45,16 @@ void model_finish_extras(struct model *model);
  * False if nothing changed.
  */
 bool model_pose(struct model *model, struct store *store, int clip, double seconds);
+
+enum model_list {
+	MODEL_CLIPS,
+	MODEL_CAMERAS,
+	MODEL_SCENES,
+	MODEL_LIST_COUNT,
+};
+
+int model_count(const struct model *model, enum model_list list);
+const char *model_name(const struct model *model, enum model_list list, int index);
 
 /*
  * `wanted` is a name, or a number from 0; for a clip it may also be "none". A failure lists the

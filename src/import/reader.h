@@ -46,7 +46,7 @@ void import_set_origin(struct structure *part, struct vec3 origin);
 
 /*
  * Takes an unsealed mesh, with polygons cut as fans, and returns it. Once the file is read, concave
- * polygons are recut, normals are completed and the mesh is sealed.
+ * polygons are recut, normals are completed and the mesh is sealed, unless it is a derived one.
  */
 struct mesh *import_adopt(struct import *import, struct mesh *mesh);
 /* What a material does to a mesh. */

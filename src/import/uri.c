@@ -10,18 +10,24 @@
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-static uint8_t *decode_base64(const char *text, size_t size, struct error *error)
+static const char alphabet[] = LETTERS "0123456789+/";
+
+static const char *find_base64(const char *uri)
 {
-	static const char alphabet[] = LETTERS "0123456789+/";
-	size_t length = strspn(text, alphabet);
+	static const char marker[] = ";base64,";
+	const char *at =
+		strncasecmp(uri, "data:", strlen("data:")) == 0 ? strstr(uri, marker) : NULL;
 
-	if (length / 4 * 3 + length % 4 * 3 / 4 < size) {
-		error_set(error, "the base64 data %s after %zu characters, too few for %zu bytes",
-			  text[length] && text[length] != '=' ? "goes wrong" : "ends", length,
-			  size);
-		return NULL;
-	}
+	return at ? at + strlen(marker) : NULL;
+}
 
+static size_t decoded_size(size_t length)
+{
+	return length / 4 * 3 + length % 4 * 3 / 4;
+}
+
+static uint8_t *decode_base64(const char *text, size_t size)
+{
 	uint8_t *bytes = alloc_array(size, 1);
 
 	base64_decode(text, bytes, size);
@@ -60,24 +66,50 @@ static uint8_t *read_start(const struct source *source, size_t size, struct erro
 	return NULL;
 }
 
+char *uri_file_name(const char *uri, struct error *error)
+{
+	size_t scheme = strspn(uri, LETTERS "0123456789+-.");
+
+	/* One letter is a drive on Windows. */
+	if ((uri[scheme] != ':' || scheme == 1) && strncmp(uri, "//", 2) != 0)
+		return uri_decode_percents(uri);
+	error_set(error, "\"%.60s\" is neither a local file's path nor base64 data", uri);
+	return NULL;
+}
+
+uint8_t *uri_data(const char *uri, size_t *size)
+{
+	const char *text = find_base64(uri);
+
+	if (!text)
+		return NULL;
+	*size = decoded_size(strspn(text, alphabet));
+	return decode_base64(text, *size);
+}
+
+static uint8_t *read_base64(const char *text, size_t size, struct error *error)
+{
+	size_t length = strspn(text, alphabet);
+
+	if (decoded_size(length) >= size)
+		return decode_base64(text, size);
+	error_set(error, "the base64 data %s after %zu characters, too few for %zu bytes",
+		  text[length] && text[length] != '=' ? "goes wrong" : "ends", length, size);
+	return NULL;
+}
+
 uint8_t *uri_read(const char *uri, const struct source *referrer, size_t size, struct error *error)
 {
-	static const char marker[] = ";base64,";
-	const char *data =
-		strncasecmp(uri, "data:", strlen("data:")) == 0 ? strstr(uri, marker) : NULL;
+	const char *text = find_base64(uri);
 
-	if (data)
-		return decode_base64(data + strlen(marker), size, error);
-	if (uri[strspn(uri, LETTERS "0123456789+-.")] == ':' || strncmp(uri, "//", 2) == 0) {
-		error_set(error, "\"%.60s\" is neither a local file's path nor base64 data", uri);
-		return NULL;
-	}
+	if (text)
+		return read_base64(text, size, error);
 
-	char *name = uri_decode_percents(uri);
+	char *name = uri_file_name(uri, error);
 	struct source source;
 	uint8_t *bytes = NULL;
 
-	if (source_open_beside(&source, referrer, name, error)) {
+	if (name && source_open_beside(&source, referrer, name, error)) {
 		bytes = read_start(&source, size, error);
 		source_close(&source);
 	}

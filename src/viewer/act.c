@@ -60,7 +60,7 @@ void act_destroy(struct act *act)
 	costume_destroy(act->costume);
 	anchors_finish(&act->anchors);
 	scene_destroy(act->scene);
-	store_destroy(act->exhibit.store);
+	exhibit_finish(&act->exhibit);
 	stamps_finish(&act->stamps);
 	slide_finish(&act->slide);
 	free(act);

@@ -10,9 +10,35 @@
 #define RESET_SECONDS 0.5
 #define RUN_UP_SECONDS 1.0 /* A turn gathers speed over about this time. */
 
+/* With the eye inside the model, these keep the pivot and the near plane ahead of it. */
+#define MIN_PIVOT 0.25 /* Of the radius. */
+#define MIN_NEAR 1e-4  /* Of the far plane's distance. */
+
+static bool is_mounted(const struct camera *camera)
+{
+	return camera->options.mount.half_height > 0;
+}
+
 static double eye_distance(const struct camera *camera)
 {
-	return camera->options.extent.radius / sin(HALF_ANGLE);
+	const struct extent *extent = &camera->options.extent;
+	const struct mount *mount = &camera->options.mount;
+
+	if (!is_mounted(camera))
+		return extent->radius / sin(HALF_ANGLE);
+	return fmax(vec3_dot(vec3_sub(box_center(&extent->box), mount->eye), mount->ahead),
+		    MIN_PIVOT * extent->radius);
+}
+
+/* The target of the home view, measured from the model's centre. */
+static struct vec3 home_target(const struct camera *camera)
+{
+	const struct mount *mount = &camera->options.mount;
+
+	if (!is_mounted(camera))
+		return (struct vec3){ 0, 0, 0 };
+	return vec3_add(vec3_sub(mount->eye, box_center(&camera->options.extent.box)),
+			vec3_scale(mount->ahead, eye_distance(camera)));
 }
 
 /* How large something at `nearer` in front of the target looks, against one beside it. */
@@ -58,7 +84,12 @@ static struct vec2 half_window(const struct camera *camera)
 	double ball = outline(camera, camera->options.extent.radius, 0);
 	double height = ball;
 
-	if (!camera->options.fixed_lens) {
+	if (is_mounted(camera)) {
+		const struct mount *mount = &camera->options.mount;
+
+		height = mount->half_height * fmax(mount->aspect / aspect, 1) *
+			 (mount->parallel ? 1 : eye_distance(camera));
+	} else if (!camera->options.fixed_lens) {
 		struct vec2 drum = drum_outline(camera);
 
 		height = FRAME_MARGIN *
@@ -69,17 +100,19 @@ static struct vec2 half_window(const struct camera *camera)
 }
 
 /* Turns world directions into view ones. */
-static struct mat4 rotation(const struct camera_pose *pose)
+static struct mat4 rotation(const struct camera *camera)
 {
-	struct mat4 tilt = mat4_rotation((struct vec3){ 1, 0, 0 }, pose->elevation);
-	struct mat4 turn = mat4_rotation((struct vec3){ 0, 1, 0 }, -pose->azimuth);
+	struct mat4 roll = mat4_rotation((struct vec3){ 0, 0, 1 }, camera->options.roll);
+	struct mat4 tilt = mat4_rotation((struct vec3){ 1, 0, 0 }, camera->pose.elevation);
+	struct mat4 turn = mat4_rotation((struct vec3){ 0, 1, 0 }, -camera->pose.azimuth);
+	struct mat4 level = mat4_multiply(&tilt, &turn);
 
-	return mat4_multiply(&tilt, &turn);
+	return mat4_multiply(&roll, &level);
 }
 
-static struct vec3 view_axis(const struct camera_pose *pose, int which)
+static struct vec3 view_axis(const struct camera *camera, int which)
 {
-	struct mat4 turn = rotation(pose);
+	struct mat4 turn = rotation(camera);
 
 	return (struct vec3){ turn.m[which][0], turn.m[which][1], turn.m[which][2] };
 }
@@ -95,6 +128,11 @@ static struct vec3 shorten(struct vec3 v, double most)
 static struct vec3 tether(const struct camera *camera, struct vec3 target)
 {
 	const struct extent *extent = &camera->options.extent;
+
+	/* The file's own view may have none of it in the middle. */
+	if (is_mounted(camera))
+		return shorten(target, extent->radius + vec3_length(home_target(camera)));
+
 	struct vec3 half = vec3_scale(vec3_sub(extent->box.max, extent->box.min), 0.5);
 	struct vec3 in_box = { CLAMP(target.x, -half.x, half.x), CLAMP(target.y, -half.y, half.y),
 			       CLAMP(target.z, -half.z, half.z) };
@@ -109,8 +147,8 @@ static struct vec3 tether(const struct camera *camera, struct vec3 target)
 static void slide(struct camera *camera, double right, double up)
 {
 	struct camera_pose *pose = &camera->pose;
-	struct vec3 x = view_axis(pose, 0);
-	struct vec3 y = view_axis(pose, 1);
+	struct vec3 x = view_axis(camera, 0);
+	struct vec3 y = view_axis(camera, 1);
 	struct vec3 wanted = vec3_add(vec3_scale(x, right), vec3_scale(y, up));
 	struct vec3 target = tether(camera, vec3_add(pose->target, wanted));
 	struct vec3 moved = vec3_sub(target, pose->target);
@@ -197,7 +235,10 @@ static void orbit(struct camera *camera, struct vec2 pixels)
 {
 	struct camera_pose *pose = &camera->pose;
 	double rate = M_PI / fmin(camera->screen.x, camera->screen.y) / fmax(pose->zoom / 2, 1);
+	double cosine = cos(camera->options.roll), sine = sin(camera->options.roll);
 
+	pixels = (struct vec2){ cosine * pixels.x - sine * pixels.y,
+				sine * pixels.x + cosine * pixels.y };
 	/* A fling must stop at the limit that it meets, and not come round to the other. */
 	if (limits_azimuth(camera))
 		pose->azimuth = within(pose->azimuth - pixels.x * rate,
@@ -289,6 +330,38 @@ static void set_options(struct camera *camera, const struct camera_options *opti
 		extent->radius = extent->girth = fmax(vec3_length(extent->box.min), 1);
 }
 
+void camera_options_mount(struct camera_options *options, struct mount mount)
+{
+	struct vec3 ahead = mount.ahead;
+	/* Straight up or down, it is the top of the picture that tells the azimuth. */
+	struct vec3 level = hypot(ahead.x, ahead.z) > 1e-9 ? ahead : vec3_scale(mount.up, -ahead.y);
+
+	options->mount = mount;
+	options->orthographic = mount.parallel;
+	options->azimuth = atan2(-level.x, -level.z);
+	options->elevation = atan2(-ahead.y, hypot(ahead.x, ahead.z));
+
+	struct vec3 right = { cos(options->azimuth), 0, -sin(options->azimuth) };
+
+	options->roll =
+		atan2(vec3_dot(mount.up, right), vec3_dot(mount.up, vec3_cross(right, ahead)));
+}
+
+void camera_ride(struct camera *camera, struct mount mount)
+{
+	struct camera_pose *poses[] = { &camera->pose, &camera->motion_start,
+					&camera->destination };
+	struct camera_options before = camera->options;
+
+	camera_options_mount(&camera->options, mount);
+	for (size_t i = 0; i < ARRAY_LENGTH(poses); i++) {
+		poses[i]->azimuth = camera->options.azimuth + (poses[i]->azimuth - before.azimuth);
+		poses[i]->elevation =
+			camera->options.elevation + (poses[i]->elevation - before.elevation);
+		keep_to_limits(camera, poses[i]);
+	}
+}
+
 void camera_init(struct camera *camera, const struct camera_options *options, int width, int height)
 {
 	*camera = (struct camera){ 0 };
@@ -347,7 +420,9 @@ void camera_fly_to(struct camera *camera, struct vec3 point, const struct viewpo
 		.azimuth = isnan(view->azimuth) ? pose->azimuth : radians(view->azimuth),
 		.elevation = isnan(view->elevation) ? pose->elevation : radians(view->elevation),
 		.zoom = isnan(view->zoom) ? pose->zoom : view->zoom,
-		.target = tether(camera, vec3_sub(point, box_center(&camera->options.extent.box))),
+		.target = tether(camera,
+				 vec3_sub(vec3_sub(point, box_center(&camera->options.extent.box)),
+					  home_target(camera))),
 	};
 
 	keep_to_limits(camera, &to);
@@ -425,7 +500,7 @@ void camera_turn(struct camera *camera, double angle_radians)
 static double half_depth(const struct camera *camera)
 {
 	const struct extent *extent = &camera->options.extent;
-	struct vec3 z = view_axis(&camera->pose, 2);
+	struct vec3 z = view_axis(camera, 2);
 	double box = vec3_dot(vec3_sub(extent->box.max, extent->box.min),
 			      (struct vec3){ fabs(z.x), fabs(z.y), fabs(z.z) }) /
 		     2;
@@ -436,16 +511,21 @@ static double half_depth(const struct camera *camera)
 struct view camera_view(const struct camera *camera)
 {
 	const struct camera_pose *pose = &camera->pose;
-	struct vec3 target = vec3_add(box_center(&camera->options.extent.box), pose->target);
+	struct vec3 from_center = vec3_add(home_target(camera), pose->target);
+	struct vec3 target = vec3_add(box_center(&camera->options.extent.box), from_center);
 	struct vec2 shift = camera->options.orthographic ? (struct vec2){ 0, 0 } : pose->shift;
 	struct vec2 window = half_window(camera);
 	double distance = eye_distance(camera);
-	double to_center = distance + vec3_dot(pose->target, view_axis(pose, 2));
+	double to_center = distance + vec3_dot(from_center, view_axis(camera, 2));
 	double near = to_center - half_depth(camera);
 	double far = to_center + half_depth(camera);
-	struct view view = { .orientation = rotation(pose) };
+	struct view view = { .orientation = rotation(camera) };
 	struct vec3 turned = mat4_direction(&view.orientation, target);
 
+	if (is_mounted(camera)) {
+		near = fmax(near, fmax(camera->options.mount.near, MIN_NEAR * fmax(far, distance)));
+		far = fmax(far, near + DEPTH_MARGIN * fmax(near, distance));
+	}
 	view.orientation.m[0][3] = shift.x - turned.x;
 	view.orientation.m[1][3] = shift.y - turned.y;
 	view.orientation.m[2][3] = -distance - turned.z;

@@ -14,6 +14,15 @@
 #define CAMERA_MIN_ZOOM 0.4
 #define CAMERA_MAX_ZOOM 40.0
 
+/* A camera that a file has placed. */
+struct mount {
+	struct vec3 eye, ahead, up; /* The directions are of unit length, and at right angles. */
+	bool parallel;
+	double half_height; /* Of the picture; in perspective, at unit distance. 0 for no mount. */
+	double aspect;	    /* A picture at least this wide for its height is shown whole. */
+	double near;
+};
+
 struct camera_options {
 	struct extent extent;
 	double azimuth, elevation; /* Of the home view, in radians. */
@@ -23,11 +32,13 @@ struct camera_options {
 	bool orthographic;
 	/* A vertical angle of 30 degrees, instead of one that suits the screen and the model. */
 	bool fixed_lens;
+	struct mount mount; /* This and the next are set by camera_options_mount(). */
+	double roll;
 };
 
 struct camera_pose {
 	double azimuth, elevation, zoom;
-	struct vec3 target; /* Mid-screen, and the pivot. Measured from the model's centre. */
+	struct vec3 target; /* Mid-screen, and the pivot. Measured from where it is at home. */
 	struct vec2 shift;  /* How far the target lies off the eye's axis. */
 };
 
@@ -52,6 +63,11 @@ struct camera {
 	double flight_seconds;
 	double turn_speed;
 };
+
+/* Makes the mount's view the home one. The turntable's pivot is then on its line of sight. */
+void camera_options_mount(struct camera_options *options, struct mount mount);
+/* Follows a mount that has moved, and keeps what the visitor has done since the home view. */
+void camera_ride(struct camera *camera, struct mount mount);
 
 /* Starts at the home view. */
 void camera_init(struct camera *camera, const struct camera_options *options, int width,

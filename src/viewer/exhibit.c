@@ -96,12 +96,20 @@ static void append_clip(struct structure *root, const struct clip_option *clip)
 	append_translation(root, (struct vec3){ 0, 0, 0 });
 }
 
-static int64_t add_root(const struct model *model, const struct options *options)
+static size_t own_light_count(const struct options *options)
 {
+	return light_sets[options->light_set].count + options->light_count;
+}
+
+static int64_t add_root(const struct staging *staging, const struct options *options)
+{
+	const struct model *model = &staging->model;
 	struct structure *root = store_add(model->store);
 	struct aspects aspects = options->aspects;
-	size_t light_count = light_sets[options->light_set].count + options->light_count;
+	size_t light_count = staging->first_light + staging->light_count;
 
+	if (model->wants_pbr && !options->is_classic)
+		aspects.front.shading = aspects.back.shading = SHADING_PBR;
 	aspects.view_index = EXHIBIT_VIEW;
 	aspects.depth_cue_index = EXHIBIT_DEPTH_CUE;
 	aspects.clipping = options->clip_count > 0;
@@ -118,9 +126,9 @@ static bool read_model(const struct options *options, struct progress *progress,
 		       struct model *model, struct error *error)
 {
 	struct import_options import = {
-		options->ignore_colors,	     progress_report,	progress,
-		options->color_backs,	     ARCHIVE_EXTENSION, .coloring = options->coloring,
-		.opened = progress_note_file
+		options->ignore_colors,	      progress_report,	      progress,
+		options->color_backs,	      ARCHIVE_EXTENSION,      .coloring = options->coloring,
+		.opened = progress_note_file, .scene = options->scene
 	};
 
 	if (!options->file) {
@@ -139,23 +147,32 @@ static bool read_model(const struct options *options, struct progress *progress,
 static bool measure(struct exhibit *exhibit, const struct options *options, struct error *error)
 {
 	struct network network = exhibit_network(exhibit);
-	const struct box *bounds = &exhibit->measurements.bounds;
 	bool frames_model = options->command == COMMAND_SHOW || options->command == COMMAND_RENDER;
 
 	if (!traverse_measure(&network, &exhibit->measurements, error))
 		return false;
-	if (box_is_empty(bounds))
+
+	struct box bounds = exhibit->measurements.bounds;
+
+	if (box_is_empty(&bounds))
 		return FAIL(error, "there is nothing to draw");
-	if (!isfinite(box_radius(bounds)))
+	if (frames_model)
+		staging_widen_box(&exhibit->staging, &bounds);
+	if (!isfinite(box_radius(&bounds)))
 		return FAIL(error, "its transformations make coordinates too large to draw");
 	exhibit->camera = (struct camera_options){
-		.extent = extent_of_box(bounds),
+		.extent = extent_of_box(&bounds),
 		.azimuth = radians(options->azimuth),
 		.elevation = radians(options->elevation),
 		.orthographic = options->orthographic,
 		.fixed_lens = !frames_model,
 	};
-	return !frames_model || extent_tighten(&exhibit->camera.extent, &network, error);
+	if (frames_model && !extent_tighten(&exhibit->camera.extent, &network, error))
+		return false;
+	if (frames_model)
+		staging_widen_extent(&exhibit->staging, &exhibit->camera.extent);
+	staging_frame(&exhibit->staging, &exhibit->camera);
+	return true;
 }
 
 static void fit_markers(const struct exhibit *exhibit)
@@ -184,16 +201,26 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 		return false;
 	exhibit->store = model.store;
 	exhibit->legend = model.legend;
-	exhibit->root = add_root(&model, options);
-	if (measure(exhibit, options, error)) {
+
+	bool staged =
+		staging_init(&exhibit->staging, &model, options, own_light_count(options), error);
+
+	exhibit->root = add_root(&exhibit->staging, options);
+	if (staged && measure(exhibit, options, error)) {
 		if (options->fits_markers)
 			fit_markers(exhibit);
 		return true;
 	}
 	error_prefix(error, "%s: ", options->file ? options->file : "the demo");
+	exhibit_finish(exhibit);
+	return false;
+}
+
+void exhibit_finish(struct exhibit *exhibit)
+{
+	staging_finish(&exhibit->staging);
 	store_destroy(exhibit->store);
 	exhibit->store = NULL;
-	return false;
 }
 
 void exhibit_post(struct exhibit *exhibit, struct workstation *workstation, struct store *store)

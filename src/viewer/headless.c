@@ -20,9 +20,14 @@ bool headless_init(struct headless *headless, const struct options *options, str
 	if (!exhibit_load(&exhibit, options, NULL, error))
 		return false;
 	camera_init(&headless->camera, &exhibit.camera, options->size.width, options->size.height);
-	exhibit_set_tables(options, workstation_lock(headless->workstation));
+
+	struct tables *tables = workstation_lock(headless->workstation);
+
+	exhibit_set_tables(options, tables);
+	staging_set_lights(&exhibit.staging, tables);
 	exhibit_post(&exhibit, headless->workstation, headless->store);
 	workstation_unlock(headless->workstation);
+	exhibit_finish(&exhibit);
 	return workstation_wait_ready(headless->workstation, error);
 }
 

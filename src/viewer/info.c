@@ -11,6 +11,7 @@
 
 struct parts {
 	const struct store *store;
+	const struct model *model;
 	bool keep_controls;
 	struct map visited;
 	ARRAY(char *) names;
@@ -36,6 +37,39 @@ static void find_parts(struct parts *parts, int64_t id)
 	}
 }
 
+static const char *const list_titles[MODEL_LIST_COUNT] = { "animations", "cameras", "scenes" };
+
+static void add_list(cJSON *object, const struct model *model, enum model_list list)
+{
+	cJSON *array = cJSON_AddArrayToObject(object, list_titles[list]);
+
+	for (int i = 0; i < model_count(model, list); i++) {
+		char *name = clean_text(model_name(model, list, i), true);
+		cJSON *item = cJSON_CreateObject();
+
+		cJSON_AddStringToObject(item, "name", name);
+		if (list == MODEL_CLIPS)
+			cJSON_AddNumberToObject(item, "seconds",
+						animation_clip_duration(model->animation, i));
+		cJSON_AddItemToArray(array, item);
+		free(name);
+	}
+}
+
+static void print_list(const struct model *model, enum model_list list)
+{
+	printf("%-14s %d\n", list_titles[list], model_count(model, list));
+	for (int i = 0; i < model_count(model, list); i++) {
+		char *name = clean_text(model_name(model, list, i), false);
+
+		printf("  %d%s%s", i, *name ? " " : "", name);
+		if (list == MODEL_CLIPS)
+			printf(" (%.6g s)", animation_clip_duration(model->animation, i));
+		putchar('\n');
+		free(name);
+	}
+}
+
 static cJSON *json_point(struct vec3 point)
 {
 	return cJSON_CreateDoubleArray((double[]){ point.x, point.y, point.z }, 3);
@@ -57,6 +91,10 @@ static bool print_json(const struct measurements *measured, const struct parts *
 	cJSON_AddItemToObject(bounds, "max", json_point(measured->bounds.max));
 	ARRAY_FOR_EACH (name, &parts->names)
 		cJSON_AddItemToArray(names, cJSON_CreateString(*name));
+	for (enum model_list list = 0; list < MODEL_LIST_COUNT; list++) {
+		if (model_count(parts->model, list) > 0)
+			add_list(object, parts->model, list);
+	}
 	return json_print(object, error);
 }
 
@@ -70,6 +108,10 @@ static void print_text(const struct measurements *measured, const struct parts *
 	printf("points         %" PRIu64 "\n", measured->points);
 	printf("bounds         %.9g,%.9g,%.9g to %.9g,%.9g,%.9g\n", min.x, min.y, min.z, max.x,
 	       max.y, max.z);
+	for (enum model_list list = 0; list < MODEL_LIST_COUNT; list++) {
+		if (model_count(parts->model, list) > 0)
+			print_list(parts->model, list);
+	}
 	printf("parts          %zu\n", parts->names.count);
 	ARRAY_FOR_EACH (name, &parts->names)
 		printf("  %s\n", *name);
@@ -82,7 +124,9 @@ bool command_info(const struct options *options, struct error *error)
 	if (!exhibit_load(&exhibit, options, NULL, error))
 		return false;
 
-	struct parts parts = { .store = exhibit.store, .keep_controls = options->json };
+	struct parts parts = { .store = exhibit.store,
+			       .model = &exhibit.staging.model,
+			       .keep_controls = options->json };
 	bool printed = true;
 
 	find_parts(&parts, exhibit.root);
@@ -94,6 +138,6 @@ bool command_info(const struct options *options, struct error *error)
 		free(*name);
 	ARRAY_FINISH(&parts.names);
 	map_finish(&parts.visited, NULL);
-	store_destroy(exhibit.store);
+	exhibit_finish(&exhibit);
 	return printed;
 }

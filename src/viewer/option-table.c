@@ -357,6 +357,15 @@ static const struct option_info data_options[] = {
 	{ 0 },
 };
 
+static const struct option_info gltf_options[] = {
+	OPTION("scene", TEXT("NAME|N"), scene, "One of the file's scenes; info lists them"),
+	OPTION("camera", TEXT("NAME|N"), camera, "Start from one of the file's cameras"),
+	OPTION("animation", TEXT("NAME|N|none"), animation,
+	       "The clip to play; the first unless set"),
+	OPTION("time", NUMBERS(DOUBLES, "SECONDS", 1, 0, 1e9), time, "Hold the clip at this time"),
+	{ 0 },
+};
+
 static const struct option_info light_options[] = {
 	OPTION("lights",
 	       CHOICES("SET", { "studio", LIGHTS_STUDIO }, { "headlight", LIGHTS_HEADLIGHT },
@@ -387,6 +396,7 @@ const struct option_group option_groups[] = {
 	{ "Surfaces", DRAWING, true, .options = face_options },
 	{ "Edges, lines and points", DRAWING, false, .options = line_options },
 	{ "Data", DRAWING, false, .options = data_options },
+	{ "glTF", DRAWING | ONLY(INFO), false, .options = gltf_options },
 	{ "Lights", DRAWING, false, .options = light_options },
 	{ 0 },
 };
@@ -406,6 +416,7 @@ static void use_bench_protocol(struct options *options)
 	options->light_set = LIGHTS_HEADLIGHT;
 	options->lit_lines = false;
 	options->samples = 1;
+	options->is_classic = true;
 	options->frames = 24;
 	options->azimuth = options->elevation = 0;
 }
@@ -433,6 +444,7 @@ void options_init(struct options *options, enum command command)
 		.turn_speed = SHOW_TURN_SPEED,
 		.azimuth = 25,
 		.elevation = 18,
+		.time = NAN,
 	};
 	options->aspects.edge.color = color_rgb(0, 0, 0);
 	face->color = color_rgb(0.91F, 0.9F, 0.88F);

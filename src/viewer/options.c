@@ -156,6 +156,19 @@ static bool was_given(const struct parser *parser, const char *prefix)
 	return was_given_for(parser, false, prefix);
 }
 
+/* These would do nothing, or something else, under the shading that a file may want. */
+static bool asks_for_classic_lighting(const struct parser *parser)
+{
+	static const char *const prefixes[] = { "shading",  "reflectance", "ambient", "diffuse",
+						"specular", "half-vector", "light" };
+
+	for (size_t i = 0; i < ARRAY_LENGTH(prefixes); i++) {
+		if (was_given(parser, prefixes[i]) || was_given_for(parser, true, prefixes[i]))
+			return true;
+	}
+	return false;
+}
+
 /* What some options mean for others. */
 static void apply_implications(const struct parser *parser)
 {
@@ -166,6 +179,8 @@ static void apply_implications(const struct parser *parser)
 	options->has_background = was_given(parser, "background");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
+	options->is_classic = (options->is_classic || asks_for_classic_lighting(parser)) &&
+			      aspects->front.shading != SHADING_PBR;
 	options->fits_markers =
 		options->command != COMMAND_BENCH && !was_given(parser, "marker-size");
 	if (options->light_count > 0 && !was_given(parser, "lights"))

@@ -70,6 +70,10 @@ struct options {
 
 	double azimuth, elevation; /* In degrees. */
 	int32_t orthographic;
+
+	const char *scene, *camera, *animation;
+	double time;	 /* NAN unless given. */
+	bool is_classic; /* The options ask for classic lighting, whatever the file wants. */
 };
 
 /* Borrows and overwrites `words`: those after the program's name, ending with NULL. */

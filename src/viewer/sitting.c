@@ -30,16 +30,19 @@ void sitting_destroy(struct sitting *sitting)
 	if (!sitting)
 		return;
 	scene_destroy(sitting->scene);
-	store_destroy(sitting->exhibit.store);
+	exhibit_finish(&sitting->exhibit);
 	free(sitting);
 }
 
 bool sitting_pose(struct sitting *sitting, double turns, double seconds, struct error *error)
 {
 	const struct network network = exhibit_network(&sitting->exhibit);
+
+	staging_play(&sitting->exhibit.staging, (uint64_t)llround(seconds * 1e6), &sitting->camera,
+		     &sitting->tables);
+
 	struct camera camera = sitting->camera;
 
-	(void)seconds;
 	camera_turn(&camera, 2 * M_PI * turns);
 	exhibit_set_view(&sitting->tables, camera_view(&camera));
 	return !sitting->scene || scene_update(sitting->scene, &network, &sitting->tables, error);

@@ -50,9 +50,11 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 	struct cue cue = act_cue(act, stage->offered.costume);
 
 	cue.is_same_slide = stage->offered.is_same_slide;
-	if (act != stage->on.act)
+	if (act != stage->on.act) {
 		workstation_change_scene(stage->workstation, act->exhibit.store, act->exhibit.root,
 					 act->scene);
+		stage->clip_start_us = time_us;
+	}
 	act_set_tables(stage->options, tables);
 	player_cue(&stage->player, &cue, time_us);
 	workstation_set_progress(stage->workstation, -1);
@@ -84,13 +86,13 @@ static bool update_pins(struct stage *stage, const struct tables *tables, uint64
 static bool play(struct stage *stage, struct tables *tables, uint64_t time_us)
 {
 	struct player *player = &stage->player;
+	bool wants_more = staging_play(&stage->on.act->exhibit.staging,
+				       time_us - stage->clip_start_us, &player->camera, tables);
 
 	player_advance(player, time_us);
 	exhibit_set_view(tables, player_view(player));
 	costume_set_tables(stage->on.costume, tables);
-
-	bool wants_more = update_pins(stage, tables, time_us);
-
+	wants_more |= update_pins(stage, tables, time_us);
 	return player_decorate(player, workstation_decor(stage->workstation)) || wants_more;
 }
 

@@ -31,6 +31,7 @@ struct stage {
 	uint64_t due_us; /* When the main thread is to ask for a frame. */
 	uint64_t pinned_revision;
 	uint64_t look_us; /* Before this, no time is spent on which pins are covered. */
+	uint64_t clip_start_us;
 };
 
 /* Adds store, lock and listener to `wanted`. The eventfd is written when there is news. */

@@ -190,9 +190,10 @@ TEST(base_colours_stay_with_their_primitives_and_only_blend_has_alpha)
 		const struct drawn *drawn = &model->drawn.items[3 * node];
 
 		assert_rgba(drawn[0].attribute, 0, 0, 0, 0);
-		assert_rgba(drawn[1].attribute, 0.5, 1, 0.1, 1);
-		assert_rgba(drawn[2].attribute, 0.5, 1, 0.1, 0.25);
-		assert_ptr_equal(drawn[0].mesh, drawn[2].mesh);
+		/* The factors are linear, and colours are sRGB. */
+		assert_rgba(drawn[1].attribute, 0.73535698, 1, 0.34919021, 1);
+		assert_rgba(drawn[2].attribute, 0.73535698, 1, 0.34919021, 0.25);
+		assert_ptr_equal(drawn[0].mesh->positions, drawn[2].mesh->positions);
 	}
 }
 
@@ -209,7 +210,7 @@ TEST(vertex_colours_are_multiplied_by_the_base_colour)
 										      "0}")
 								    ONE_NODE));
 
-	assert_rgb8(model->drawn.items[0].color[2], 100, 100, 2);
+	assert_rgb8(model->drawn.items[0].color[2], 168, 168, 22);
 }
 
 TEST(instances_lie_within_their_node_and_leave_its_children_alone)
@@ -257,8 +258,8 @@ TEST(bad_content_names_the_json_path)
 	static const char *const cases[][2] = {
 		{ "'nodes':[{}]", "a.glb: there is no geometry" },
 		{ "'asset':{'version':'1.0'}", "a.glb: asset: glTF version 1.0 is not supported" },
-		{ "'extensionsRequired':['KHR_draco_mesh_compression']",
-		  "a.glb: extensionsRequired[0]: the extension KHR_draco_mesh_compression is "
+		{ "'extensionsRequired':['KHR_texture_basisu']",
+		  "a.glb: extensionsRequired[0]: the extension KHR_texture_basisu is "
 		  "required" },
 		{ "'nodes':{}", "a.glb: nodes: expected an array" },
 		{ "'scene':0", "a.glb: scene: index 0 is out of range: there are 0 scenes" },

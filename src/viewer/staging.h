@@ -1,0 +1,35 @@
+/* What a file says about showing its model: the clip that plays, and its cameras and lights. */
+#pragma once
+
+#include "viewer/camera.h"
+#include "viewer/options.h"
+
+/* Zeroed, it does nothing. */
+struct staging {
+	struct model model; /* It owns the extras, but not the store. */
+	struct mat4 to_world;
+	int clip, camera;
+	bool plays, has_camera;
+	size_t first_light, light_count; /* In the light table. */
+	double light_scale;
+};
+
+/*
+ * Takes the model's extras, even if it fails, and poses the model as the options ask.
+ * Its lights follow the first `lights_taken` entries of the table.
+ */
+bool staging_init(struct staging *staging, const struct model *model, const struct options *options,
+		  size_t lights_taken, struct error *error);
+void staging_finish(struct staging *staging);
+
+/* Widens a box, and then the extent that was tightened in it, to hold the whole clip. */
+void staging_widen_box(const struct staging *staging, struct box *box);
+void staging_widen_extent(const struct staging *staging, struct extent *extent);
+/* Once the extent is known: fits the lights to it, and starts from the file's camera, if chosen. */
+void staging_frame(struct staging *staging, struct camera_options *camera);
+
+void staging_set_lights(const struct staging *staging, struct tables *tables);
+/* Poses the model, its lights and the camera for a clip that began so long ago. True if it plays.
+ */
+bool staging_play(struct staging *staging, uint64_t elapsed_us, struct camera *camera,
+		  struct tables *tables);
