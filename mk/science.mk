@@ -5,3 +5,15 @@ FUZZ_TYPES += byu gcode off vtk vtp xyz
 
 $(BUILD)/src/import/codec.o tidy/src/import/codec.c: SOURCE_FLAGS += \
 	$(call soname,DEFLATE,deflate) $(call soname,LZ4,lz4) $(call soname,LZMA,lzma)
+
+$(BUILD)/tests/import/test-vtp: LIBS += -llz4 -llzma
+
+$(BUILD)/read-bench: $(BUILD)/tests/bench/read-bench.o $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+bench-readers: ready
+	@$(MAKE) -s $(BUILD)/read-bench $(filter $(BUILD)/vtk/%,$(VTK_PYTHON))
+	@$(VTK_PYTHON) -B tests/bench/readers.py --program $(BUILD)/read-bench --folder $(BUILD)/bench \
+		--seed $(SEED) --scale $(SCALE) --repeats $(REPEATS) --files $(FILES)
+
+.PHONY: bench-readers

@@ -154,7 +154,7 @@ bool read_byu(struct import *import)
 {
 	struct byu byu = { .import = import };
 	struct row_reader reader = { respell_exponents, take_row, flush_points, &byu,
-				     .numbers_touch = true };
+				     ROW_TOUCHING };
 
 	figure_init(&byu.figure);
 

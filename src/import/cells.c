@@ -17,7 +17,7 @@ enum form {
 struct shape {
 	enum form form;
 	size_t corners; /* That it needs. */
-	/* Each face's corners as hexadecimal digits, anticlockwise from outside. NULL means all. */
+	/* Each face's corners as hexadecimal digits. NULL means all. */
 	const char *faces;
 };
 
@@ -166,6 +166,29 @@ static void add(struct figure *figure, enum form form, const uint32_t *corners, 
 		figure_color(figure, kind, before, *color);
 }
 
+/* Writers disagree on which way round a solid's corners go, so its shape decides. */
+static void turn_outwards(struct face *face, const struct cell *cell, const struct vec3f *positions)
+{
+	struct vec3 start = vec3_widen(positions[face->corners[0]]), normal = { 0 },
+		    inwards = { 0 };
+
+	for (size_t i = 2; i < face->count; i++) {
+		struct vec3 a = vec3_sub(vec3_widen(positions[face->corners[i - 1]]), start);
+		struct vec3 b = vec3_sub(vec3_widen(positions[face->corners[i]]), start);
+
+		normal = vec3_add(normal, vec3_cross(a, b));
+	}
+	for (size_t i = 0; i < cell->shape->corners; i++)
+		inwards =
+			vec3_add(inwards, vec3_sub(vec3_widen(positions[cell->corners[i]]), start));
+	for (size_t i = 1, j = face->count - 1; i < j && vec3_dot(normal, inwards) > 0; i++, j--) {
+		uint32_t corner = face->corners[i];
+
+		face->corners[i] = face->corners[j];
+		face->corners[j] = corner;
+	}
+}
+
 static void add_cell(const struct cell *cell, const struct map *outside, const struct rgba8 *color,
 		     struct figure *figure)
 {
@@ -176,8 +199,11 @@ static void add_cell(const struct cell *cell, const struct map *outside, const s
 	if (!digits && form != FORM_EMPTY)
 		add(figure, form, cell->corners, cell->count, color);
 	while (digits && next_face(cell, &digits, &face)) {
-		if (form != FORM_SOLID || map_get(outside, key_of(&face)))
-			add(figure, form, face.corners, face.count, color);
+		if (form == FORM_SOLID && !map_get(outside, key_of(&face)))
+			continue;
+		if (form == FORM_SOLID)
+			turn_outwards(&face, cell, figure->vertices.positions.items);
+		add(figure, form, face.corners, face.count, color);
 	}
 }
 

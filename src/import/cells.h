@@ -14,7 +14,7 @@ enum cell_type {
 struct cells {
 	size_t count;
 	uint32_t *ends; /* Of each cell's corners. They never fall. */
-	uint32_t *corners;
+	uint32_t *corners, highest;
 	uint32_t *types; /* NULL if all have the one `type`. */
 	enum cell_type type;
 	const struct rgba8 *colors; /* Optional. */

@@ -2,7 +2,6 @@
 
 #include "import/cells.h"
 #include "import/colormap.h"
-#include "import/rows.h"
 
 /* A file may hold so many numbers, and so many more for each of its bytes. */
 #define FREE_NUMBERS 16000000
@@ -153,27 +152,15 @@ static bool read_normals(struct dataset *dataset, const struct piece *piece)
 	return true;
 }
 
-static const char *take_indices(void *context, struct tuples tuples)
-{
-	uint32_t *indices = (uint32_t *)context + tuples.first;
-
-	for (size_t i = 0; i < tuples.count; i++) {
-		if (!is_index(tuples.values[i], UINT32_MAX))
-			return "an index in this array is negative, fractional or too large";
-		indices[i] = (uint32_t)tuples.values[i];
-	}
-	return NULL;
-}
-
 static bool read_indices(struct dataset *dataset, struct numbers numbers, size_t count,
-			 uint32_t **indices)
+			 uint32_t **indices, uint32_t *highest)
 {
 	numbers.count = count;
 	numbers.width = 1;
 	if (!dataset_claim(dataset, &numbers, count))
 		return false;
 	*indices = alloc_array(count, sizeof(**indices));
-	return numbers_read(dataset->import, &numbers, take_indices, *indices);
+	return numbers_read_indices(dataset->import, &numbers, *indices, highest);
 }
 
 static bool read_counted_cells(struct dataset *dataset, const struct cell_list *list,
@@ -184,16 +171,19 @@ static bool read_counted_cells(struct dataset *dataset, const struct cell_list *
 	if (list->count > size)
 		return NUMBERS_FAIL(dataset->import, &list->corners,
 				    "%zu cells do not fit in %zu numbers", list->count, size);
-	if (!read_indices(dataset, list->corners, size, &cells->corners))
+	if (!read_indices(dataset, list->corners, size, &cells->corners, &cells->highest))
 		return false;
+	cells->highest = 0;
 	cells->ends = alloc_array(list->count, sizeof(*cells->ends));
 	for (size_t i = 0; i < list->count; i++) {
 		if (from == size || cells->corners[from] >= size - from)
 			return NUMBERS_FAIL(dataset->import, &list->corners,
 					    "cell %zu runs past the %zu numbers of its list", i,
 					    size);
-		for (uint32_t left = cells->corners[from++]; left > 0; left--)
+		for (uint32_t left = cells->corners[from++]; left > 0; left--) {
+			cells->highest = MAX(cells->highest, cells->corners[from]);
 			cells->corners[to++] = cells->corners[from++];
+		}
 		cells->ends[i] = (uint32_t)to;
 	}
 	return true;
@@ -204,7 +194,7 @@ static bool read_offset_cells(struct dataset *dataset, const struct cell_list *l
 {
 	size_t count = list->offsets.count;
 
-	if (!read_indices(dataset, list->offsets, count, &cells->ends))
+	if (!read_indices(dataset, list->offsets, count, &cells->ends, &cells->highest))
 		return false;
 	for (size_t i = 1; i < count; i++) {
 		if (cells->ends[i] < cells->ends[i - 1])
@@ -216,7 +206,8 @@ static bool read_offset_cells(struct dataset *dataset, const struct cell_list *l
 				    "the offsets run past the %zu corners", list->corners.count);
 	if (count > list->count)
 		memmove(cells->ends, cells->ends + 1, list->count * sizeof(*cells->ends));
-	return read_indices(dataset, list->corners, cells->ends[list->count - 1], &cells->corners);
+	return read_indices(dataset, list->corners, cells->ends[list->count - 1], &cells->corners,
+			    &cells->highest);
 }
 
 /* Where a piece's share of the vertices and of the cell colours starts. */
@@ -228,13 +219,14 @@ struct bases {
 static bool rebase_corners(struct dataset *dataset, const struct cell_list *list,
 			   struct cells *cells, uint32_t base, size_t point_count)
 {
-	for (size_t i = 0, count = cells->ends[cells->count - 1]; i < count; i++) {
-		if (cells->corners[i] >= point_count)
-			return NUMBERS_FAIL(dataset->import, &list->corners,
-					    "index %u is out of range: there are %zu points",
-					    cells->corners[i], point_count);
+	size_t count = cells->ends[cells->count - 1];
+
+	if (count > 0 && cells->highest >= point_count)
+		return NUMBERS_FAIL(dataset->import, &list->corners,
+				    "index %u is out of range: there are %zu points",
+				    cells->highest, point_count);
+	for (size_t i = 0; base > 0 && i < count; i++)
 		cells->corners[i] += base;
-	}
 	return true;
 }
 
@@ -256,8 +248,8 @@ static bool add_list(struct dataset *dataset, const struct piece *piece, enum ce
 	bool ok = (list->offsets.offset ? read_offset_cells(dataset, list, &cells)
 					: read_counted_cells(dataset, list, &cells)) &&
 		  rebase_corners(dataset, list, &cells, bases.vertex, piece->point_count) &&
-		  (kind != LIST_MIXED ||
-		   read_indices(dataset, list->types, list->count, &cells.types)) &&
+		  (kind != LIST_MIXED || read_indices(dataset, list->types, list->count,
+						      &cells.types, &(uint32_t){ 0 })) &&
 		  (cells_add(&cells, &dataset->figure, dataset->import->error) ||
 		   numbers_blame(dataset->import, &list->types));
 

@@ -28,6 +28,9 @@ struct tuples {
  */
 bool numbers_read(struct import *import, const struct numbers *numbers,
 		  const char *(*take)(void *context, struct tuples tuples), void *context);
+/* Reads single numbers that must be indices, and finds the highest. */
+bool numbers_read_indices(struct import *import, const struct numbers *numbers, uint32_t *indices,
+			  uint32_t *highest);
 /* Puts the array's place in front of the import's error. Returns false. */
 bool numbers_blame(struct import *import, const struct numbers *numbers);
 

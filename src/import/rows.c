@@ -24,17 +24,39 @@ static bool is_sign(char c)
 	return c == '-' || c == '+';
 }
 
-static inline double next_value(struct text *text, bool numbers_touch)
+/* Moves on to the next field. Returns the value if it was all that this one held. */
+static double end_field(struct text *text, double value)
+{
+	for (; !is_line_end(*text->at) && *text->at != ROW_SEPARATOR; text->at++) {
+		if (*text->at == '#' && !isnan(value))
+			return value;
+		if (!is_blank(*text->at))
+			value = NAN;
+	}
+	text->at += *text->at == ROW_SEPARATOR;
+	return value;
+}
+
+static inline double next_value(struct text *text, enum row_syntax syntax)
 {
 	double value;
 	const char *end = decimal_parse(text->at, &value);
 
-	if (end && (ends_word(end) || *end == '#' || (numbers_touch && is_sign(*end)))) {
+	if (syntax == ROW_FIELDS) {
+		text->at = end ? end : text->at;
+		return end_field(text, end ? value : NAN);
+	}
+	if (end && (ends_word(end) || *end == '#' || (syntax == ROW_TOUCHING && is_sign(*end)))) {
 		text->at = end;
 		return value;
 	}
 	text_word(text);
 	return NAN;
+}
+
+double row_next_value(struct text *text, enum row_syntax syntax)
+{
+	return next_value(text, syntax);
 }
 
 static bool parse_block(void *context, struct text *text, int worker)
@@ -50,7 +72,7 @@ static bool parse_block(void *context, struct text *text, int worker)
 		struct line line = { .start = (uint32_t)(text->at - text->start) };
 
 		for (; text_has_word(text); line.count++)
-			ARRAY_PUSH(&block->values, next_value(text, reader->numbers_touch));
+			ARRAY_PUSH(&block->values, next_value(text, reader->syntax));
 		ARRAY_PUSH(&block->lines, line);
 	}
 	return true;
@@ -60,7 +82,9 @@ static bool hand_over(void *context, struct text *text, int worker)
 {
 	const struct rows *rows = context;
 	const struct row_reader *reader = rows->reader;
-	struct row row = { .values = rows->blocks[worker].values.items, .text = text };
+	struct row row = { .values = rows->blocks[worker].values.items,
+			   .text = text,
+			   .syntax = reader->syntax };
 
 	ARRAY_FOR_EACH (line, &rows->blocks[worker].lines) {
 		row.start = text->start + line->start;
@@ -93,6 +117,12 @@ bool row_expected(const struct row *row, size_t column, const char *expected)
 
 	text->at = row->start;
 	for (size_t i = 0; i < column && text_has_word(text); i++)
-		next_value(text, !isnan(row->values[MIN(i, row->count - 1)]));
+		next_value(text, row->syntax);
+	if (row->syntax == ROW_FIELDS && text_has_word(text)) {
+		int length = (int)MIN(strcspn(text->at, ";\r\n"), 40);
+
+		return TEXT_FAIL(text, text->at, "expected %s, but found \"%.*s\"", expected,
+				 length, text->at);
+	}
 	return TEXT_EXPECTED(text, expected);
 }

@@ -4,11 +4,20 @@
 #include "import/text.h"
 #include "import/vertices.h"
 
+#define ROW_SEPARATOR ';'
+
+enum row_syntax {
+	ROW_WORDS,
+	ROW_TOUCHING, /* As FORTRAN writes them: a sign may start the next number. */
+	ROW_FIELDS,   /* Between separators, and maybe empty. */
+};
+
 struct row {
 	const double *values; /* A word that is no number is NaN. */
 	size_t count;	      /* At least 1. */
 	const char *start;
 	struct text *text;
+	enum row_syntax syntax;
 };
 
 struct row_reader {
@@ -18,10 +27,13 @@ struct row_reader {
 	/* Optional. Follows the last row of each block. */
 	void (*flush)(void *context);
 	void *context;
-	bool numbers_touch; /* As FORTRAN writes them: a sign may start the next number. */
+	enum row_syntax syntax;
 };
 
 bool rows_read(struct import *import, uint64_t offset, const struct row_reader *reader);
+
+/* Moves past the value that text_has_word() has found. */
+double row_next_value(struct text *text, enum row_syntax syntax);
 
 /* Says what the row should have had in that column, which may be past its end. Returns false. */
 bool row_expected(const struct row *row, size_t column, const char *expected);

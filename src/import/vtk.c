@@ -463,12 +463,13 @@ static bool read_header(struct vtk *vtk)
 	for (int line = 0; line < 2; line++) {
 		cursor_skip_line(&vtk->cursor);
 		token = cursor_word(&vtk->cursor);
-		if ((is(&token, "ascii") || is(&token, "binary")) && accept(vtk, "dataset")) {
+		if ((is(&token, "ascii") || is(&token, "binary")) &&
+		    (line > 0 || accept(vtk, "dataset"))) {
 			vtk->is_text = is(&token, "ascii");
-			return read_kind(vtk, NULL);
+			return line > 0 || read_kind(vtk, NULL);
 		}
 	}
-	return expected(vtk, &token, "ASCII or BINARY, and then DATASET");
+	return expected(vtk, &token, "ASCII or BINARY");
 }
 
 static bool count_points(struct vtk *vtk)

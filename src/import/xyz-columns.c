@@ -11,53 +11,83 @@ static const char *const known_names[XYZ_TRIPLE_COUNT][3] = {
 			 " nz normalz normals2 " },
 };
 
-void xyz_tidy(char separator, char *start, const char *end)
+/* Such as #N/A or #VALUE!, which must not pass for a comment. */
+static bool is_spreadsheet_error(const char *at)
 {
-	size_t length = (size_t)(end - start);
-	bool quoted = false;
+	size_t letters = *at == '#' ? strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
 
-	if (separator == ' ' && !memchr(start, ',', length) && !memchr(start, '"', length))
+	return letters > 0 && at[1 + letters] && strchr("/!?", at[1 + letters]);
+}
+
+void xyz_tidy(struct xyz_style style, char *start, const char *end)
+{
+	bool has_fields = xyz_syntax(style) == ROW_FIELDS, quoted = false;
+
+	if (!has_fields && start + strcspn(start, ",\"#") >= end)
 		return;
 	for (char *at = start; at < end; at++) {
 		if (*at == '"' || is_line_end(*at))
 			quoted = *at == '"' && !quoted;
-		if (*at == '"' || (*at == separator && !quoted))
+		if (has_fields && *at == style.separator && !quoted)
+			*at = ROW_SEPARATOR;
+		else if (*at == '"')
 			*at = ' ';
-		else if (*at == ',')
+		else if (*at == ',' && style.decimal_commas)
 			*at = '.';
+		else if ((has_fields && *at == ROW_SEPARATOR) || is_spreadsheet_error(at))
+			*at = '?';
 	}
 }
 
-/* The numbers on a line, or 0 if it is mostly words. `count` gets the number of both. */
-static size_t count_numbers(struct word line, char separator, size_t *count)
+/* A line as it would be cut in one style. */
+struct cut {
+	struct xyz_style style;
+	size_t count, numbers;
+	bool starts_with_number;
+};
+
+static struct cut cut_in(struct xyz_style style, struct word line)
 {
 	char *copy = alloc_array(line.length + 3, 1);
 	struct text text = { .at = copy };
-	size_t numbers = 0;
-	double value;
+	struct cut cut = { .style = style };
 
 	memcpy(mempcpy(copy, line.start, line.length), "\n\n", 3);
-	xyz_tidy(separator, copy, copy + line.length);
-	for (*count = 0; text_has_word(&text); ++*count) {
-		struct word word = text_word(&text);
-
-		numbers += decimal_parse(word.start, &value) == word.start + word.length;
+	xyz_tidy(style, copy, copy + line.length);
+	for (; text_has_word(&text); cut.count++) {
+		cut.numbers += isnan(row_next_value(&text, xyz_syntax(style))) ? 0U : 1U;
+		cut.starts_with_number |= cut.numbers > cut.count;
 	}
 	free(copy);
-	return 2 * numbers > *count ? numbers : 0;
+	return cut;
 }
 
-/* Commas are decimal ones only if the line has three numbers without their help. */
-static bool is_point(struct xyz_columns *columns, struct word line)
+static bool may_have_decimal_commas(struct word line)
+{
+	for (const char *at = line.start; at < line.start + line.length; at++) {
+		if (*at == '.' && isdigit((unsigned char)at[1]))
+			return false;
+	}
+	return true;
+}
+
+/* The one that gives three numbers and the fewest other words; of equals, the first. */
+static struct cut best_cut(struct word line)
 {
 	bool has_comma_list = memmem(line.start, line.length, ", ", 2);
+	struct cut best = { 0 };
 
-	for (const char *separator = &" ;,|"[has_comma_list]; *separator; separator++) {
-		columns->separator = *separator;
-		if (count_numbers(line, *separator, &columns->count) >= 3)
-			return true;
+	for (const char *at = "; ,|"; *at; at++) {
+		struct xyz_style style = { *at, may_have_decimal_commas(line) &&
+							!(*at == ' ' && has_comma_list) };
+		struct cut cut = cut_in(style, line);
+
+		if (best.numbers < 3 ? cut.numbers > best.numbers
+				     : cut.numbers >= 3 &&
+					       cut.count - cut.numbers < best.count - best.numbers)
+			best = cut;
 	}
-	return false;
+	return best;
 }
 
 /* Compares letters and digits alone, up to a unit in brackets. */
@@ -88,26 +118,24 @@ static struct word trim(const char *start, const char *end)
 	return (struct word){ start, (size_t)(end - start) };
 }
 
-/* False unless the line has one name for each column. */
-static bool split_names(struct xyz_columns *columns, struct word line, char separator)
+/* Returns how many there are. Between blanks, a word in brackets is the unit of the one before. */
+static size_t split_names(struct xyz_columns *columns, struct word line, char separator)
 {
 	const char *end = line.start + line.length;
 	size_t count = 0;
 
-	for (const char *at = line.start, *next; at < end; at = next + 1) {
+	for (const char *at = line.start, *next; at < end && count < XYZ_MAX_COLUMNS;
+	     at = next + 1) {
 		next = memchr(at, separator, (size_t)(end - at));
 		next = next ? next : end;
 
 		struct word name = trim(at, next);
 
-		if (name.length == 0 || strchr("([", *name.start))
-			continue;
-		if (count == columns->count)
-			return false;
-		snprintf(columns->names[count++], sizeof(*columns->names), "%.*s", (int)name.length,
-			 name.start);
+		if (!is_blank(separator) || (name.length > 0 && !strchr("([", *name.start)))
+			snprintf(columns->names[count++], sizeof(*columns->names), "%.*s",
+				 (int)name.length, name.start);
 	}
-	return count == columns->count;
+	return count;
 }
 
 static bool find_triple(struct xyz_columns *columns, enum xyz_triple triple)
@@ -126,29 +154,33 @@ static bool find_triple(struct xyz_columns *columns, enum xyz_triple triple)
 }
 
 /* A line that does not name the coordinates is only a title. */
-static void name_columns(struct xyz_columns *columns, struct word header)
+static bool read_header(struct xyz_columns *columns, struct word header, struct cut point)
 {
-	for (const char *separator = ";,|\t "; *separator && !columns->has_header; separator++)
-		columns->has_header = split_names(columns, header, *separator) &&
-				      find_triple(columns, XYZ_POSITION);
-	if (columns->has_header) {
-		find_triple(columns, XYZ_COLOR);
-		find_triple(columns, XYZ_NORMAL);
-		return;
+	for (const char *separator = ";,|\t "; *separator; separator++) {
+		columns->count = split_names(columns, header, *separator);
+
+		/* A point's last fields may be empty. */
+		bool fits = columns->count == point.count ||
+			    (columns->count > point.count && xyz_syntax(point.style) == ROW_FIELDS);
+
+		if (fits && find_triple(columns, XYZ_POSITION)) {
+			find_triple(columns, XYZ_COLOR);
+			find_triple(columns, XYZ_NORMAL);
+			return true;
+		}
 	}
-	for (size_t i = 0; i < columns->count; i++) {
+	return false;
+}
+
+static void number_columns(struct xyz_columns *columns, size_t count)
+{
+	columns->count = count;
+	for (size_t i = 0; i < count; i++) {
 		if (i < 3)
 			snprintf(columns->names[i], sizeof(*columns->names), "%c", "xyz"[i]);
 		else
 			snprintf(columns->names[i], sizeof(*columns->names), "column%zu", i + 1);
 	}
-}
-
-static bool starts_with_number(struct word line)
-{
-	double value;
-
-	return line.length > 0 && decimal_parse(line.start + (*line.start == '"'), &value);
 }
 
 static bool has_letters(struct word line)
@@ -160,18 +192,19 @@ static bool has_letters(struct word line)
 	return false;
 }
 
-static bool settle(struct xyz_columns *columns, struct text *text, struct word header,
-		   struct word line)
+static bool settle(struct xyz_columns *columns, struct text *text, const char *start,
+		   struct cut point)
 {
-	if (columns->count > XYZ_MAX_COLUMNS)
-		return TEXT_FAIL(text, line.start,
-				 "there are more than %d columns, which is the limit",
+	if (point.count > XYZ_MAX_COLUMNS)
+		return TEXT_FAIL(text, start, "there are more than %d columns, which is the limit",
 				 XYZ_MAX_COLUMNS);
-	columns->offset = text_offset(text, line.start);
-	name_columns(columns, header);
-	if (columns->has_header || starts_with_number(line))
+	columns->offset = text_offset(text, start);
+	columns->style = point.style;
+	if (!columns->has_header)
+		number_columns(columns, point.count);
+	if (columns->has_header || point.starts_with_number)
 		return true;
-	text->at = line.start;
+	text->at = start;
 	text_complain(text, "a number");
 	error_set_remedy(text->error, "name the columns in a header row, such as \"name x y z\"");
 	return false;
@@ -180,18 +213,27 @@ static bool settle(struct xyz_columns *columns, struct text *text, struct word h
 bool xyz_columns_read(struct xyz_columns *columns, struct text *text)
 {
 	struct word header = { text->at, 0 };
+	const char *damaged = NULL; /* A point that is not whole must not pass for a title. */
 
 	*columns = (struct xyz_columns){
 		.triples = { { 0, 1, 2 }, { XYZ_NO_COLUMN }, { XYZ_NO_COLUMN } },
 	};
 	for (; text->at < text->end; text->at++) {
 		struct word line = text_rest(text);
-		bool is_comment = line.length > 0 && strchr("#/%", *line.start);
+		bool is_comment = line.length == 0 ||
+				  (strchr("#/%", *line.start) && !is_spreadsheet_error(line.start));
+		struct cut cut = is_comment ? (struct cut){ 0 } : best_cut(line);
 
-		if (!is_comment && is_point(columns, line))
-			return settle(columns, text, header, line);
+		if (!damaged && cut.numbers == 2 && cut.count <= 3)
+			damaged = line.start;
+		columns->has_header = cut.numbers >= 3 && read_header(columns, header, cut);
+		if (columns->has_header ||
+		    (cut.numbers >= 3 && (cut.starts_with_number || 2 * cut.numbers > cut.count)))
+			return settle(columns, text, damaged ? damaged : line.start, cut);
 		if (has_letters(line))
 			header = line;
+		if (header.length > sizeof(columns->names))
+			header.length = 0;
 	}
 	return FAIL(text->error, "%s: no line near the start has three numbers",
 		    text->source->path);

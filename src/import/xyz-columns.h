@@ -1,7 +1,7 @@
 /* How the lines of a table of points are laid out, and what its columns mean. */
 #pragma once
 
-#include "import/text.h"
+#include "import/rows.h"
 
 #define XYZ_MAX_COLUMNS 64
 #define XYZ_NO_COLUMN SIZE_MAX
@@ -13,9 +13,14 @@ enum xyz_triple {
 	XYZ_TRIPLE_COUNT
 };
 
+struct xyz_style {
+	char separator; /* A space stands for any blanks. */
+	bool decimal_commas;
+};
+
 struct xyz_columns {
 	uint64_t offset; /* Of the first point's line. */
-	char separator;	 /* Besides blanks. Any other comma is a decimal one. */
+	struct xyz_style style;
 	size_t count;
 	bool has_header;
 	char names[XYZ_MAX_COLUMNS][64];
@@ -24,5 +29,10 @@ struct xyz_columns {
 
 /* Finds the first point, and reads the header above it if there is one. */
 bool xyz_columns_read(struct xyz_columns *columns, struct text *text);
-/* Rewrites lines with blanks between their numbers, and with decimal points. */
-void xyz_tidy(char separator, char *start, const char *end);
+/* Rewrites lines with decimal points, no quotes, and the separator of xyz_syntax(). */
+void xyz_tidy(struct xyz_style style, char *start, const char *end);
+
+static inline enum row_syntax xyz_syntax(struct xyz_style style)
+{
+	return style.separator == ' ' ? ROW_WORDS : ROW_FIELDS;
+}

@@ -28,7 +28,17 @@ static bool is_in(const size_t triple[3], size_t column)
 
 static void tidy(const void *context, char *start, const char *end)
 {
-	xyz_tidy(((const struct xyz *)context)->columns.separator, start, end);
+	xyz_tidy(((const struct xyz *)context)->columns.style, start, end);
+}
+
+/* The count that starts a PTS scan, a spreadsheet's empty row, or a ray that hit nothing. */
+static bool is_no_point(const struct row *row)
+{
+	if (!isnan(row->values[0]))
+		return row->count == 1 && is_index(row->values[0], UINT32_MAX);
+	return is_line_end(row->start[strspn(row->start, "; \t")]) ||
+	       (row->count >= 3 && isnan(row->values[1]) && isnan(row->values[2]) &&
+		word_is((struct word){ row->start, 3 }, "nan"));
 }
 
 static bool take_row(void *context, const struct row *row)
@@ -36,19 +46,20 @@ static bool take_row(void *context, const struct row *row)
 	struct xyz *xyz = context;
 	const size_t *position = xyz->columns.triples[XYZ_POSITION];
 
-	/* In a PTS file, each scan starts with its count. */
-	if (row->count == 1 && is_index(row->values[0], UINT32_MAX))
+	if (is_no_point(row))
 		return true;
 	if (!row_position(row, position, ARRAY_EXTEND(&xyz->points, 1)))
 		return false;
-	if (row->count != xyz->columns.count)
+	if (row->count > xyz->columns.count ||
+	    (row->count < xyz->columns.count &&
+	     !(xyz->columns.has_header && row->syntax == ROW_FIELDS)))
 		return ROW_FAIL(row, "this line has %zu values, but the first point has %zu",
 				row->count, xyz->columns.count);
 	if (xyz->figure.vertices.positions.count + xyz->points.count > MESH_MAX_COUNT)
 		return ROW_FAIL(row, TOO_MANY("points"));
-	for (size_t i = 0; i < row->count; i++) {
+	for (size_t i = 0; i < xyz->columns.count; i++) {
 		if (!is_in(position, i))
-			ARRAY_PUSH(&xyz->values[i], (float)row->values[i]);
+			ARRAY_PUSH(&xyz->values[i], i < row->count ? (float)row->values[i] : NAN);
 	}
 	return true;
 }
@@ -270,12 +281,14 @@ bool read_xyz(struct import *import)
 {
 	struct xyz xyz = { .import = import };
 	struct text text = { .source = &import->source, .error = import->error };
-	struct row_reader reader = { tidy, take_row, flush_points, .context = &xyz };
 
 	figure_init(&xyz.figure);
 
 	bool ok = text_load(&text, 0) && xyz_columns_read(&xyz.columns, &text) &&
-		  rows_read(import, xyz.columns.offset, &reader) && show(&xyz);
+		  rows_read(import, xyz.columns.offset,
+			    &(struct row_reader){ tidy, take_row, flush_points, &xyz,
+						  xyz_syntax(xyz.columns.style) }) &&
+		  show(&xyz);
 
 	text_finish(&text);
 	figure_finish(&xyz.figure);

@@ -265,3 +265,19 @@ double total_area(const struct imported *imported)
 	}
 	return area;
 }
+
+const struct imported *import_colored(const char *path, struct coloring coloring)
+{
+	struct error error;
+
+	if (!try_import(path, &(struct import_options){ .coloring = coloring }, &error))
+		fail_msg("%s", error.message);
+	return &latest;
+}
+
+void assert_legend(const struct imported *imported, const char *title, double low, double high)
+{
+	assert_string_equal(imported->model.legend.title, title);
+	assert_near(imported->model.legend.low, low, 0);
+	assert_near(imported->model.legend.high, high, 0);
+}

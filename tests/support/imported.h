@@ -55,3 +55,6 @@ void assert_vec3(struct vec3 actual, double x, double y, double z);
 void assert_rgb8(struct rgba8 actual, int r, int g, int b);
 void assert_rgba(struct rgba actual, double r, double g, double b, double a);
 double total_area(const struct imported *imported);
+
+const struct imported *import_colored(const char *path, struct coloring coloring);
+void assert_legend(const struct imported *imported, const char *title, double low, double high);
