@@ -25,7 +25,7 @@ static struct rgba8 from_oklab(double lightness, double a, double b)
 	return color_scaled(rgb, UINT8_MAX);
 }
 
-/* It starts light enough for shading to show, and is paler midway, where sRGB has less room. */
+/* It starts light enough for thin lines to show, and is paler midway, where sRGB has less room. */
 void colormap_fill(struct legend *legend)
 {
 	legend->color_count = LEGEND_MAX_COLORS;
@@ -35,7 +35,7 @@ void colormap_fill(struct legend *legend)
 		double hue = radians(300 - 198 * along);
 
 		legend->colors[i] =
-			from_oklab(0.42 + 0.5 * along, chroma * cos(hue), chroma * sin(hue));
+			from_oklab(0.5 + 0.42 * along, chroma * cos(hue), chroma * sin(hue));
 	}
 }
 

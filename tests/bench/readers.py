@@ -59,7 +59,7 @@ def measure(program: Path, path: Path, vtk_reader: Any, primitives: int, repeats
     ) as process:
         for _ in range(repeats + 1):
             print(file=process.stdin, flush=True)
-            answer = json.loads(process.stdout and process.stdout.readline() or "{}")
+            answer = json.loads(next(process.stdout or iter(()), "{}"))
             if answer.get("primitives") != primitives:
                 sys.exit(f"{path.name}: expected {primitives} primitives, but got {answer}")
             ours.append(answer)

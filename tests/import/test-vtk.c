@@ -128,7 +128,7 @@ TEST(the_colour_map_grows_lighter_in_even_steps)
 	const struct rgba8 *colors = read_text(SQUARE HEAT)->model.legend.colors;
 
 	for (int i = 0; i + 17 < LEGEND_MAX_COLORS; i += 17)
-		assert_near(lightness(colors[i + 17]) - lightness(colors[i]), 4.1, 1.2);
+		assert_near(lightness(colors[i + 17]) - lightness(colors[i]), 3.4, 1);
 }
 
 TEST(a_files_own_lookup_table_is_used)
