@@ -32,7 +32,7 @@ struct control {
 	struct listener listener;
 	int wake_fd;
 	pthread_t thread;
-	atomic_bool is_closing;
+	atomic_bool is_closing, has_listeners;
 	pthread_mutex_t draw_lock;
 
 	pthread_mutex_t news_lock; /* Guards these two. */
@@ -265,7 +265,11 @@ static void attend(struct control *control, struct client *client, short events)
 static void send_answers(struct control *control)
 {
 	size_t kept = 0;
+	bool has_listeners = false;
 
+	ARRAY_FOR_EACH (client, &control->clients)
+		has_listeners |= (*client)->request.wants_taps;
+	atomic_store(&control->has_listeners, has_listeners);
 	ARRAY_FOR_EACH (client, &control->clients) {
 		client_send(*client);
 		if (client_is_finished(*client))
@@ -356,6 +360,11 @@ void control_set_world(struct control *control, struct world *world)
 	ARRAY_PUSH(&control->new_worlds, world ? world_ref(world) : NULL);
 	pthread_mutex_unlock(&control->news_lock);
 	eventfd_write(control->wake_fd, 1);
+}
+
+bool control_has_listeners(const struct control *control)
+{
+	return control && atomic_load(&control->has_listeners);
 }
 
 void control_report_tap(struct control *control, struct touched touched, struct vec3 point)

@@ -27,5 +27,7 @@ void control_close(struct control *control);
 
 /* Statements go to this attached world from now on. It takes its own reference. */
 void control_set_world(struct control *control, struct world *world);
+/* Whether any client wants taps, so that one is worth picking for. */
+bool control_has_listeners(const struct control *control);
 /* Tells the clients that asked. The point is in world coordinates. */
 void control_report_tap(struct control *control, struct touched touched, struct vec3 point);

@@ -3,6 +3,7 @@
 struct lens {
 	struct vec3 position, focal_point;
 	double azimuth, elevation, zoom, view_angle, flight_seconds;
+	struct vec3 view_up;
 	int32_t orthographic;
 	uint32_t framings;
 	struct value range;
@@ -131,7 +132,7 @@ static void publish_camera(struct world *world, struct object *object)
 {
 	const struct lens *lens = object->state;
 	struct lens_notes *notes = object_notes(object);
-	double span = 2 * distance_of(lens) * tan(radians(lens->view_angle) / 2);
+	double distance = distance_of(lens);
 
 	if (object != current_camera(world))
 		return;
@@ -139,8 +140,10 @@ static void publish_camera(struct world *world, struct object *object)
 		.azimuth = lens->azimuth,
 		.elevation = lens->elevation,
 		.zoom = lens->zoom,
-		.focal_point = isnan(span) ? lens->focal_point : focus_of(lens),
-		.span = span > 0 ? span : NAN,
+		.focal_point = isnan(distance) ? lens->focal_point : focus_of(lens),
+		.distance = distance > 0 ? distance : NAN,
+		.view_angle = lens->view_angle,
+		.view_up = lens->view_up,
 		.orthographic = object->given & GIVES_PROJECTION ? lens->orthographic : -1,
 		.range = box_of(lens->range),
 		.flight_seconds = world->run.speaker == SPEAKER_SOCKET ? lens->flight_seconds : 0,
@@ -151,14 +154,17 @@ static void publish_camera(struct world *world, struct object *object)
 }
 
 #define OF_LENS(kind, member) MEMBER(kind, struct lens, member)
-#define ZOOMS .low = 0.01, .high = 100
+#define ZOOMS .low = 0.4, .high = 40
 
 static const struct message camera_messages[] = {
 	{ "position", "Where the eye is.", OF_LENS(VECTOR, position), .run = follow_position },
 	{ "focal_point", "The point in the middle of the screen.", OF_LENS(VECTOR, focal_point),
 	  .run = follow_position },
-	{ "view_angle", "With a position, the degrees seen from bottom to top; 30 at first.",
+	{ "view_angle",
+	  "With a position or a focal point, the degrees seen from bottom to top; 30 at first.",
 	  OF_LENS(NUMBER, view_angle), .low = 0.1, .high = 170 },
+	{ "view_up", "Likewise, which way is up in the picture; +y at first.",
+	  OF_LENS(VECTOR, view_up) },
 	{ "azimuth", "Degrees round the y axis, from +z toward +x.", OF_LENS(NUMBER, azimuth),
 	  .run = follow_angles },
 	{ "elevation", "Degrees above the horizon.", OF_LENS(NUMBER, elevation), .low = -90,
@@ -185,7 +191,7 @@ static const struct message camera_messages[] = {
 
 const struct class camera_class = {
 	.name = "camera",
-	.help = "A view, with +y up, from which people can still turn the scene. The first is in "
+	.help = "A view, from which people can still turn the scene. The first is in "
 		"use "
 		"until another is turned on. While there is none, the class acts as one.",
 	.messages = camera_messages,
@@ -196,6 +202,7 @@ const struct class camera_class = {
 					 NAN,
 					 NAN,
 					 .view_angle = 30,
+					 .view_up.y = 1,
 					 .flight_seconds = 0.6 },
 	.publish = publish_camera,
 	.notes_size = sizeof(struct lens_notes),

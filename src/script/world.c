@@ -30,6 +30,7 @@ struct world *world_create(const struct world_options *options)
 	pthread_mutex_init(&world->lock, NULL);
 	world->aspects = *options->aspects;
 	world->import = options->import;
+	world->file_steps = options->file_steps ? options->file_steps : FILE_STEPS;
 	world->keeps_shading = options->keeps_shading;
 	world->folder = alloc_string("");
 	world->store = options->store;
@@ -120,7 +121,7 @@ static bool run_all(struct world *world, const char *text, size_t length, struct
 	struct value answer = { 0 };
 	bool running = true;
 
-	world->run = (struct run){ SPEAKER_FILE, .step_limit = FILE_STEPS + length };
+	world->run = (struct run){ SPEAKER_FILE, .step_limit = world->file_steps + length };
 	while (running && scanner.at < scanner.end)
 		running = interpret_next(world, &scanner, &answer, error);
 	value_release(&answer);
@@ -221,7 +222,7 @@ bool world_advance(struct world *world, uint64_t time_us)
 	if (!world->is_playing)
 		return false;
 	/* If statements are running, their thread will play this frame when it publishes. */
-	atomic_store(&world->missed_time_us, MAX(time_us, 1));
+	atomic_store(&world->missed_time_us, time_us + 1);
 	if (pthread_mutex_trylock(&world->lock) == 0) {
 		world_publish(world);
 		world_unlock(world);

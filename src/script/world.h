@@ -17,6 +17,7 @@ struct world_options {
 	struct store *store;	       /* The caller's. The world adds its structures to it. */
 	const struct aspects *aspects; /* What the root will inherit: the first defaults. */
 	struct import_options import;  /* For readers. Its callbacks end with world_attach(). */
+	size_t file_steps;  /* The most that a file's actions may take. 0 for the usual limit. */
 	bool keeps_shading; /* Even for a model that asks for physically based shading. */
 };
 
@@ -25,10 +26,12 @@ struct world_camera {
 	double azimuth, elevation;
 	double zoom;		 /* 1 frames the whole scene. */
 	struct vec3 focal_point; /* In world coordinates. */
-	double span;		 /* The height seen there, before zooming. */
-	int orthographic;	 /* Negative if not given. */
-	struct box range;	 /* To frame, unless it is empty. */
-	double flight_seconds;	 /* To get there. */
+	double distance;	 /* From there to the eye. */
+	double view_angle;	 /* From bottom to top. This and the next need a focal point. */
+	struct vec3 view_up;
+	int orthographic;      /* Negative if not given. */
+	struct box range;      /* To frame, unless it is empty. */
+	double flight_seconds; /* To get there. */
 };
 
 /* What the world asks of whoever shows it. */

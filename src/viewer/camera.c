@@ -14,6 +14,11 @@
 #define MIN_PIVOT 0.25 /* Of the radius. */
 #define MIN_NEAR 1e-4  /* Of the far plane's distance. */
 
+/* In a roomy scene: the nearest and furthest that are drawn, against the eye's distance. */
+#define ROOMY_NEAR 0.05
+#define ROOMY_FAR 20
+#define NOT_YET UINT64_MAX
+
 static bool is_mounted(const struct camera *camera)
 {
 	return camera->options.mount.half_height > 0;
@@ -26,6 +31,8 @@ static double eye_distance(const struct camera *camera)
 
 	if (!is_mounted(camera))
 		return extent->radius / sin(HALF_ANGLE);
+	if (mount->pivot > 0)
+		return mount->pivot;
 	return fmax(vec3_dot(vec3_sub(box_center(&extent->box), mount->eye), mount->ahead),
 		    MIN_PIVOT * extent->radius);
 }
@@ -412,6 +419,27 @@ void camera_fly_home(struct camera *camera, double seconds, uint64_t time_us)
 	start_flight(camera, home(camera), seconds, time_us);
 }
 
+static struct vec3 home_in_world(const struct camera *camera)
+{
+	return vec3_add(box_center(&camera->options.extent.box), home_target(camera));
+}
+
+void camera_move_home(struct camera *camera, const struct camera_options *options, double seconds)
+{
+	struct vec3 target = vec3_add(home_in_world(camera), camera->pose.target);
+	double height = half_window(camera).y;
+
+	set_options(camera, options);
+	camera->pose.target = vec3_sub(target, home_in_world(camera));
+	camera->pose.zoom *= half_window(camera).y / height;
+	if (seconds > 0 && isnormal(camera->pose.zoom)) {
+		camera_fly_home(camera, seconds, NOT_YET);
+	} else {
+		camera->pose = home(camera);
+		camera->motion = CAMERA_STILL;
+	}
+}
+
 void camera_fly_to(struct camera *camera, struct vec3 point, const struct viewpoint *view,
 		   double seconds, uint64_t time_us)
 {
@@ -482,6 +510,8 @@ bool camera_advance(struct camera *camera, uint64_t time_us)
 
 	if (camera->motion == CAMERA_STILL)
 		return false;
+	if (camera->motion_start_us == NOT_YET)
+		camera->motion_start_us = time_us;
 
 	double seconds = (double)(time_us - MIN(time_us, camera->motion_start_us)) / 1e6;
 	bool moving = motions[camera->motion](camera, seconds);
@@ -522,6 +552,10 @@ struct view camera_view(const struct camera *camera)
 	struct view view = { .orientation = rotation(camera) };
 	struct vec3 turned = mat4_direction(&view.orientation, target);
 
+	if (camera->options.is_roomy) {
+		near = fmin(near, ROOMY_NEAR * distance);
+		far = fmax(far, ROOMY_FAR * distance);
+	}
 	if (is_mounted(camera)) {
 		near = fmax(near, fmax(camera->options.mount.near, MIN_NEAR * fmax(far, distance)));
 		far = fmax(far, near + DEPTH_MARGIN * fmax(near, distance));

@@ -21,6 +21,7 @@ struct mount {
 	double half_height; /* Of the picture; in perspective, at unit distance. 0 for no mount. */
 	double aspect;	    /* A picture at least this wide for its height is shown whole. */
 	double near;
+	double pivot; /* Its distance ahead of the eye. 0 puts it level with the model's centre. */
 };
 
 struct camera_options {
@@ -32,6 +33,7 @@ struct camera_options {
 	bool orthographic;
 	/* A vertical angle of 30 degrees, instead of one that suits the screen and the model. */
 	bool fixed_lens;
+	bool is_roomy;	    /* Things may have left the extent, so depth is not cut off at it. */
 	struct mount mount; /* This and the next are set by camera_options_mount(). */
 	double roll;
 };
@@ -75,6 +77,8 @@ void camera_init(struct camera *camera, const struct camera_options *options, in
 void camera_resize(struct camera *camera, int width, int height);
 /* For a new version of the model. The pose and any motion go on. */
 void camera_reframe(struct camera *camera, const struct camera_options *options);
+/* Takes new options, and flies to their home view, from the next camera_advance() on. */
+void camera_move_home(struct camera *camera, const struct camera_options *options, double seconds);
 void camera_act(struct camera *camera, const struct action *action);
 void camera_fly_home(struct camera *camera, double seconds, uint64_t time_us);
 /* Brings a point of the model to mid-screen. What `view` does not give stays as it is. */

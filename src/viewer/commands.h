@@ -5,6 +5,7 @@
 
 bool command_show(const struct options *options, struct error *error);
 bool command_render(const struct options *options, struct error *error);
+bool command_send(const struct options *options, struct error *error);
 bool command_info(const struct options *options, struct error *error);
 /* `start_us` is when the program started. */
 bool command_bench(const struct options *options, uint64_t start_us, struct error *error);

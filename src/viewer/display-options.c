@@ -12,6 +12,10 @@ static enum patience choose_patience(const struct options *options)
 struct workstation_options options_for_display(const struct options *options)
 {
 	struct workstation_options result = {
+		.headless = options->headless,
+		.runs_free = options->headless,
+		.width = options->size.width,
+		.height = options->size.height,
 		.device = options->device,
 		.display = options->display,
 		.seat = options->seat,

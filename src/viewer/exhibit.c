@@ -122,21 +122,53 @@ static int64_t add_root(const struct staging *staging, const struct options *opt
 	return structure_id(root);
 }
 
-static bool read_model(const struct options *options, struct progress *progress,
-		       struct model *model, struct error *error)
+static bool read_script(struct exhibit *exhibit, const struct options *options,
+			struct import_options import, struct model *model, struct error *error)
 {
-	struct import_options import = {
-		options->ignore_colors,	      progress_report,	      progress,
-		options->color_backs,	      ARCHIVE_EXTENSION,      .coloring = options->coloring,
-		.opened = progress_note_file, .scene = options->scene
-	};
+	import.other_extension = NULL;
+	model->store = exhibit->store = store_create();
+	exhibit->world = world_create(&(struct world_options){
+		model->store, &options->aspects, import, .keeps_shading = options->is_classic });
+	model->root = world_root(exhibit->world);
+	if (!world_run_file(exhibit->world, options->file, error)) {
+		exhibit_finish(exhibit);
+		return false;
+	}
+	if (!isnan(options->time))
+		exhibit->head_start_us = (uint64_t)llround(options->time * 1e6);
+	return true;
+}
+
+/* So that the socket can reach its parts. */
+static void wrap_in_world(struct exhibit *exhibit, const struct options *options,
+			  struct model *model)
+{
+	exhibit->world = world_create(&(struct world_options){
+		model->store, &options->aspects, .keeps_shading = options->is_classic });
+	world_add_model(exhibit->world, model->root);
+	model->root = world_root(exhibit->world);
+}
+
+static bool read_model(struct exhibit *exhibit, const struct options *options,
+		       struct progress *progress, struct model *model, struct error *error)
+{
+	struct import_options import = { options->ignore_colors,
+					 progress_report,
+					 progress,
+					 options->color_backs,
+					 SCRIPT_EXTENSION ", " ARCHIVE_EXTENSION,
+					 .coloring = options->coloring,
+					 .opened = progress_note_file,
+					 .scene = options->scene };
 
 	if (!options->file) {
 		*model = demo_create(options->ignore_colors);
 		return true;
 	}
 
-	bool imported = archive_is_file(options->file)
+	bool imported = script_is_file(options->file)
+				? read_script(exhibit, options, import, model, error)
+			: archive_is_file(options->file)
 				? archive_load(options->file, &model->store, &model->root, error)
 				: import_file(options->file, &import, model, error);
 
@@ -186,6 +218,18 @@ static void fit_markers(const struct exhibit *exhibit)
 			&(struct element){ ELEMENT_MARKER_SIZE, .real = SPARSE_MARKER_SIZE });
 }
 
+static void begin_script(struct exhibit *exhibit)
+{
+	const struct world_setting *setting = world_setting(exhibit->world);
+
+	world_attach(exhibit->world, NULL);
+	world_advance(exhibit->world, 0);
+	world_advance(exhibit->world, exhibit->head_start_us);
+	if (setting->camera_serial > 0)
+		direction_aim(&exhibit->camera, &setting->camera);
+	exhibit->direction = direction_begin(exhibit->world);
+}
+
 bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct progress *progress,
 		  struct error *error)
 {
@@ -197,8 +241,10 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 		progress = &unwatched;
 		progress_init(progress);
 	}
-	if (!read_model(options, progress, &model, error))
+	if (!read_model(exhibit, options, progress, &model, error))
 		return false;
+	if (!exhibit->world && options->command == COMMAND_SHOW)
+		wrap_in_world(exhibit, options, &model);
 	exhibit->store = model.store;
 	exhibit->legend = model.legend;
 
@@ -209,6 +255,8 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 	if (staged && measure(exhibit, options, error)) {
 		if (options->fits_markers)
 			fit_markers(exhibit);
+		if (exhibit->world)
+			begin_script(exhibit);
 		return true;
 	}
 	error_prefix(error, "%s: ", options->file ? options->file : "the demo");
@@ -216,8 +264,26 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 	return false;
 }
 
+bool exhibit_play(struct exhibit *exhibit, uint64_t elapsed_us, struct camera *camera,
+		  struct tables *tables)
+{
+	struct network network = exhibit_network(exhibit);
+	bool moves = staging_play(&exhibit->staging, elapsed_us, camera, tables);
+
+	if (!exhibit->world)
+		return moves;
+	moves |= world_advance(exhibit->world, exhibit->head_start_us + elapsed_us);
+	world_set_tables(exhibit->world, tables);
+	direction_follow(&exhibit->direction, exhibit->world, &network, &exhibit->camera, camera);
+	return moves;
+}
+
 void exhibit_finish(struct exhibit *exhibit)
 {
+	if (exhibit->world)
+		world_detach(exhibit->world);
+	world_unref(exhibit->world);
+	exhibit->world = NULL;
 	staging_finish(&exhibit->staging);
 	store_destroy(exhibit->store);
 	exhibit->store = NULL;

@@ -3,6 +3,7 @@
 
 #include "scene/traverse.h"
 #include "viewer/camera.h"
+#include "viewer/direction.h"
 #include "viewer/options.h"
 #include "viewer/progress.h"
 #include "viewer/staging.h"
@@ -15,6 +16,9 @@ struct exhibit {
 	struct camera_options camera;
 	struct legend legend;
 	struct staging staging;
+	struct world *world; /* For a script, or for any model that the socket may change. */
+	struct direction direction;
+	uint64_t head_start_us; /* How much of the script had played at the start. */
 };
 
 /* Reads the file, or makes the demo. `progress` may be NULL; otherwise others can watch it. */
@@ -24,6 +28,10 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 void exhibit_finish(struct exhibit *exhibit);
 /* Defines the background, lights and depth cue that the root refers to, but for the staging's. */
 void exhibit_set_tables(const struct options *options, struct tables *tables);
+/* Poses it, with its own lights, background and camera, so long after it came on. True while it
+ * moves. */
+bool exhibit_play(struct exhibit *exhibit, uint64_t elapsed_us, struct camera *camera,
+		  struct tables *tables);
 /* Fills the view table, so that the camera holds whichever entry an archive's elements select. */
 void exhibit_set_view(struct tables *tables, struct view view);
 /* With the lock held. Moves the structures to the workstation's store, and posts them. */

@@ -69,7 +69,7 @@ void command_help(enum command command)
 		if (option_group_applies(group, command))
 			print_group(group, &defaults);
 	}
-	if (command != COMMAND_INFO) {
+	if (command != COMMAND_INFO && command != COMMAND_SEND) {
 		printf("\nSettings of --light:\n");
 		for (const struct option_info *key = light_settings; key->name; key++)
 			print_entry(printf("  %s=%s", key->name, key->type->placeholder), key, "");

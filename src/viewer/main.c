@@ -30,6 +30,8 @@ static bool run(const struct options *options, uint64_t start_us, struct error *
 		return command_info(options, error);
 	case COMMAND_CHECK:
 		return command_check(options, error);
+	case COMMAND_SEND:
+		return command_send(options, error);
 	case COMMAND_BENCH:
 		return command_bench(options, start_us, error);
 	default:

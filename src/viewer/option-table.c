@@ -59,6 +59,8 @@ const struct command_info command_infos[COMMAND_COUNT] = {
 	[COMMAND_BENCH] = { "bench", "FILE", "Time the first frame and one turn; print JSON" },
 	[COMMAND_CHECK] = { "check", "[SUITE]",
 			    "Test a GPU against the ray caster or golden images" },
+	[COMMAND_SEND] = { "send", "[STATEMENTS...]",
+			   "Talk to a running viewer; with none, read standard input" },
 };
 
 static const struct option_info light_type =
@@ -175,7 +177,17 @@ static bool set_range(struct options *options, const char *text, struct error *e
 static const struct option_info general_options[] = {
 	OPTION("help", SWITCH, help, "Print this help (also -h)"),
 	OPTION("version", SWITCH, version, "Print the version"),
+	{ 0 },
+};
+
+static const struct option_info input_options[] = {
 	OPTION("demo", SWITCH, demo, "Use the built-in demo in place of a file"),
+	{ 0 },
+};
+
+static const struct option_info socket_options[] = {
+	OPTION("socket", TEXT("PATH"), socket,
+	       "The control socket, or none; vitrine.sock in the runtime folder unless set"),
 	{ 0 },
 };
 
@@ -200,6 +212,8 @@ static const struct option_info screen_options[] = {
 	  options_set_night },
 	OPTION("locked", SWITCH, locked, "Let no key quit, switch the console or reach a shell"),
 	OPTION("no-wait", SWITCH, no_wait, "Fail at once if no display is connected and free"),
+	OPTION("headless", SWITCH, headless,
+	       "Use no display: draw at --size, and serve the socket"),
 	OPTION("fallback", TEXT("PNG"), fallback,
 	       "Where to write the picture if no display can be taken"),
 	{ 0 },
@@ -381,12 +395,14 @@ static const struct option_info light_options[] = {
 #define UNSEEN (DRAWING & ~ONLY(SHOW))
 
 const struct option_group option_groups[] = {
-	{ "General", DRAWING | ONLY(INFO), false, general_options, true },
+	{ "General", DRAWING | ONLY(INFO) | ONLY(SEND), false, general_options, true },
+	{ "Input", DRAWING | ONLY(INFO), false, input_options, true },
+	{ "Control", ONLY(SHOW) | ONLY(SEND), false, .options = socket_options },
 	{ "Device", DRAWING, false, device_options, true },
 	{ "Display", ONLY(SHOW), false, .options = screen_options },
 	{ "Folders and lists", ONLY(SHOW), false, .options = playlist_options },
 	{ "Output", ONLY(RENDER) | ONLY(BENCH), false, .options = picture_options },
-	{ "Picture", UNSEEN, false, .options = size_options },
+	{ "Picture", DRAWING, false, .options = size_options },
 	{ "Frames", UNSEEN, false, frame_options, true },
 	{ "Checking", ONLY(CHECK), false, .options = check_options },
 	{ "Renderer", ONLY(RENDER), false, .options = render_options },

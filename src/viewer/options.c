@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "import/import.h"
 #include "phigs/archive/load.h"
+#include "script/world.h"
 #include "viewer/naming.h"
 #include "viewer/option-table.h"
 
@@ -210,7 +211,7 @@ static void classify_settings(const struct parser *parser)
 
 bool options_is_input_name(const char *path)
 {
-	return import_is_model_name(path) || archive_is_file(path);
+	return import_is_model_name(path) || script_is_file(path) || archive_is_file(path);
 }
 
 static bool check_operands(const struct parser *parser)
@@ -219,7 +220,7 @@ static bool check_operands(const struct parser *parser)
 	const char *command = command_infos[options->command].name;
 	const char *picture = options->output ? options->output : options->fallback;
 
-	if (options->help || options->version)
+	if (options->help || options->version || options->command == COMMAND_SEND)
 		return true;
 	if (picture && options_is_input_name(picture))
 		return refuse(parser, "the picture is a PNG, and must not replace a model",

@@ -15,6 +15,7 @@ enum command {
 	COMMAND_INFO,
 	COMMAND_BENCH,
 	COMMAND_CHECK,
+	COMMAND_SEND,
 	COMMAND_COUNT,
 };
 
@@ -42,7 +43,8 @@ struct options {
 	const char *device, *fallback;
 	struct display_options display;
 	struct seat_options seat;
-	int32_t locked, no_wait;
+	int32_t locked, no_wait, headless;
+	const char *socket;
 	const char *output;
 	struct {
 		int32_t width, height;

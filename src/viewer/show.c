@@ -13,6 +13,7 @@
 #include "viewer/commands.h"
 #include "viewer/display-options.h"
 #include "viewer/playlist.h"
+#include "viewer/remote.h"
 
 #define PROGRESS_INTERVAL_US 100000
 
@@ -28,6 +29,7 @@ enum ending {
 	ENDING_NONE,
 	ENDING_ASKED,
 	ENDING_BAD_FILE,
+	ENDING_BAD_SOCKET,
 	ENDING_BAD_DISPLAY,
 };
 
@@ -102,6 +104,8 @@ static enum ending run(const struct options *options, int signal_fd, int wake_fd
 	enum ending ending = ENDING_NONE;
 
 	stage_init(&show->stage, options, options_for_display(options), wake_fd);
+	if (!remote_open(&show->stage, error))
+		ending = ENDING_BAD_SOCKET;
 	show->playlist = playlist_create(options, &show->stage, wake_fd);
 	show->percent = -1;
 	show->sources[SOURCE_SIGNAL] = (struct pollfd){ signal_fd, POLLIN, 0 };
@@ -110,6 +114,7 @@ static enum ending run(const struct options *options, int signal_fd, int wake_fd
 	show->sources[SOURCE_WAKE] = (struct pollfd){ wake_fd, POLLIN, 0 };
 	while (ending == ENDING_NONE)
 		ending = take_turn(show, error);
+	remote_close(&show->stage);
 	stage_finish(&show->stage);
 	/* A reader may be stuck on a slow disk, so the process ends around it. */
 	if (!playlist_destroy(show->playlist) && ending == ENDING_ASKED)
@@ -145,7 +150,7 @@ static sigset_t ending_signals(void)
 
 bool command_show(const struct options *options, struct error *error)
 {
-	if (options->fallback && !workstation_display_present()) {
+	if (options->fallback && !options->headless && !workstation_display_present()) {
 		error_set(error, "no display is connected");
 		return render_instead(options, error);
 	}

@@ -15,8 +15,6 @@ struct sitting *sitting_create(const struct options *options, struct error *erro
 		    options->size.height);
 	tables_init(&sitting->tables);
 	exhibit_set_tables(options, &sitting->tables);
-	if (options->render.transparent)
-		sitting->tables.background = (struct rgba){ 0 };
 	if (!options->reference)
 		sitting->scene = scene_create();
 	if (sitting_pose(sitting, 0, 0, error))
@@ -38,8 +36,10 @@ bool sitting_pose(struct sitting *sitting, double turns, double seconds, struct 
 {
 	const struct network network = exhibit_network(&sitting->exhibit);
 
-	staging_play(&sitting->exhibit.staging, (uint64_t)llround(seconds * 1e6), &sitting->camera,
+	exhibit_play(&sitting->exhibit, (uint64_t)llround(seconds * 1e6), &sitting->camera,
 		     &sitting->tables);
+	if (sitting->options.render.transparent)
+		sitting->tables.background = (struct rgba){ 0 };
 
 	struct camera camera = sitting->camera;
 

@@ -3,6 +3,7 @@
 #include <sys/eventfd.h>
 
 #include "base/clock.h"
+#include "viewer/remote.h"
 
 /* Finding covered pins takes at most one part in this many of the display thread's time. */
 #define LOOK_SHARE 20
@@ -31,7 +32,10 @@ static void on_action(void *context, const struct action *action)
 {
 	struct stage *stage = context;
 
-	player_act(&stage->player, action);
+	if (action->type == ACTION_GRAB)
+		stage->grabbed_at = action->at;
+	if (player_act(&stage->player, action))
+		remote_report_tap(stage, stage->grabbed_at);
 	tell(stage, false);
 }
 
@@ -54,6 +58,7 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 		workstation_change_scene(stage->workstation, act->exhibit.store, act->exhibit.root,
 					 act->scene);
 		stage->clip_start_us = time_us;
+		control_set_world(stage->control, act->exhibit.world);
 	}
 	act_set_tables(stage->options, tables);
 	player_cue(&stage->player, &cue, time_us);
@@ -86,8 +91,8 @@ static bool update_pins(struct stage *stage, const struct tables *tables, uint64
 static bool play(struct stage *stage, struct tables *tables, uint64_t time_us)
 {
 	struct player *player = &stage->player;
-	bool wants_more = staging_play(&stage->on.act->exhibit.staging,
-				       time_us - stage->clip_start_us, &player->camera, tables);
+	bool wants_more = exhibit_play(&stage->on.act->exhibit, time_us - stage->clip_start_us,
+				       &player->camera, tables);
 
 	player_advance(player, time_us);
 	exhibit_set_view(tables, player_view(player));
@@ -122,6 +127,7 @@ void stage_init(struct stage *stage, const struct options *options,
 	/* A guess, until there is a display. */
 	player_resize(&stage->player, options->size.width, options->size.height);
 	wanted.store = stage->empty_store;
+	wanted.never_yields = true;
 	wanted.lock = &stage->lock;
 	wanted.listener = (struct workstation_listener){ stage, on_action, on_prepare };
 	pthread_mutex_lock(&stage->lock);

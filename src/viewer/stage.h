@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "control/control.h"
 #include "viewer/act.h"
 
 struct appearance {
@@ -26,6 +27,8 @@ struct stage {
 	pthread_mutex_t lock; /* The workstation's. It guards all that follows. */
 
 	struct appearance on, offered;
+	struct control *control; /* NULL if there is no socket. */
+	struct vec2 grabbed_at;
 	struct player player;
 	struct stage_news told;
 	uint64_t due_us; /* When the main thread is to ask for a frame. */

@@ -101,7 +101,7 @@ static bool wants_to_catch_up(struct presenter *presenter, const struct frame_ca
 	if (workstation->frozen || !is_behind(presenter))
 		return false;
 	presenter->has_yielded =
-		!cause->for_reading &&
+		!cause->for_reading && !workstation->options.never_yields &&
 		pace_yields_to_edits(&presenter->pace, store_revision(workstation->options.store),
 				     now_us);
 	return !presenter->has_yielded;
@@ -205,6 +205,7 @@ static bool draw(struct presenter *presenter, bool moving, struct interruption *
 	if (presenter->was_interrupted)
 		return true;
 	pace_note_drawn(&presenter->pace, grade, start_us, clock_now_us());
+	frame_log_end(&presenter->workstation->frames, clock_now_us());
 	presenter->has_picture = true;
 	if (!options->headless)
 		leveller_start(&presenter->leveller, frame.list);
@@ -238,6 +239,7 @@ bool presenter_frame(struct presenter *presenter, const struct frame_cause *caus
 	if (!presenter->output && !cause->unseen && !presenter_open(presenter, error))
 		return false;
 	pace_note_start(&presenter->pace, now_us);
+	presenter->workstation->frames.start_us = now_us;
 
 	bool stale = prepare(presenter, cause, now_us, &overlay);
 

@@ -47,7 +47,8 @@ struct workstation {
 	double progress;
 	struct decor decor;
 	bool escaped;
-	atomic_bool nudged; /* Not guarded. */
+	struct frame_log frames; /* Not guarded. */
+	atomic_bool nudged;	 /* Not guarded. */
 	struct layer_painter painter;
 	struct pixel_layer layer; /* Its size is set once the output is open. */
 };

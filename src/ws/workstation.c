@@ -118,6 +118,11 @@ const char *workstation_status(const struct workstation *workstation)
 	return workstation->status;
 }
 
+struct frame_times workstation_frame_times(const struct workstation *workstation)
+{
+	return frame_log_read(&workstation->frames);
+}
+
 unsigned workstation_program_count(const struct workstation *workstation)
 {
 	return workstation->program_count;

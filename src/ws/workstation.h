@@ -15,6 +15,7 @@
 #include "render/renderer.h"
 #include "scene/pick.h"
 #include "scene/tables.h"
+#include "ws/frame-log.h"
 #include "ws/seat-options.h"
 
 struct workstation;
@@ -66,7 +67,8 @@ struct workstation_options {
 	struct seat_options seat;
 	/* The picture keeps the size of the first display, and is scaled to fit any other. */
 	bool keeps_size;
-	int samples; /* At rest. See samples_are_valid(). */
+	bool never_yields; /* Each frame has every edit so far, however fast they come. */
+	int samples;	   /* At rest. See samples_are_valid(). */
 	struct renderer_options renderer;
 	struct workstation_listener listener;
 	struct workstation_operator input;
@@ -85,6 +87,8 @@ struct vec2 workstation_size(const struct workstation *workstation);
 const char *workstation_renderer_name(const struct workstation *workstation);
 /* With the lock held. One line on what the display is doing, or what it is waiting for. */
 const char *workstation_status(const struct workstation *workstation);
+/* Needs no lock. */
+struct frame_times workstation_frame_times(const struct workstation *workstation);
 /* How many shader programs had been compiled when the last update returned. */
 unsigned workstation_program_count(const struct workstation *workstation);
 
