@@ -1,5 +1,6 @@
 /* What each class puts in the store. */
 #include "geom/facet.h"
+#include "scene/draw-list.h"
 #include "scene/scene.h"
 #include "support/imported.h"
 #include "support/measure.h"
