@@ -62,7 +62,7 @@ static bool choose_output(struct workstation_options *options)
 	options->headless = station_type_is_headless(&display);
 	if (options->headless && size.size_x == 0)
 		chosen = api_accept(station_type_size(&display, &size));
-	else if (!options->headless && !workstation_display_present())
+	else if (!options->headless && !workstation_display_possible())
 		chosen = API_FAIL(
 			"no display is connected; set VITRINE_OUTPUT=out.png to draw to a file");
 	options->width = size.size_x;
@@ -81,9 +81,11 @@ static bool check_size(int width, int height)
 
 struct vitrine_canvas *vitrine_canvas_create(int width, int height)
 {
-	struct workstation_options options = {
-		.on_demand = true, .width = width, .height = height, .samples = 1
-	};
+	struct workstation_options options = { .on_demand = true,
+					       .keeps_size = true,
+					       .width = width,
+					       .height = height,
+					       .samples = 1 };
 
 	if (!check_size(width, height) || !choose_output(&options))
 		return NULL;

@@ -52,10 +52,17 @@ struct gesture *gesture_create(struct action_sink sink, struct vec2 screen)
 	struct gesture *gesture = alloc_zeroed(1, sizeof(*gesture));
 
 	gesture->sink = gesture->stroke.sink = sink;
+	gesture_resize(gesture, screen, 0);
+	return gesture;
+}
+
+void gesture_resize(struct gesture *gesture, struct vec2 screen, uint64_t time_us)
+{
+	while (gesture->finger_count > 0)
+		gesture_touch_cancel(gesture, gesture->fingers[0].slot, time_us);
 	gesture->screen = screen;
 	gesture->stroke.tap_reach = TAP_REACH * shorter_side(gesture);
 	gesture->pointer = vec2_scale(screen, 0.5);
-	return gesture;
 }
 
 void gesture_destroy(struct gesture *gesture)

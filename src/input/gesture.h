@@ -21,6 +21,8 @@ enum gesture_button {
 struct gesture *gesture_create(struct action_sink sink, struct vec2 screen);
 /* Accepts NULL. */
 void gesture_destroy(struct gesture *gesture);
+/* Cancels any touch: where it began has no meaning on another screen. */
+void gesture_resize(struct gesture *gesture, struct vec2 screen, uint64_t time_us);
 
 /* A slot names one finger while it is down. */
 void gesture_touch_down(struct gesture *gesture, int slot, struct vec2 at, uint64_t time_us);

@@ -11,6 +11,8 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "base/log.h"
+#include "input/device.h"
+#include "input/gate.h"
 #include "input/gesture.h"
 #include "input/keys.h"
 #include "input/raw.h"
@@ -20,13 +22,27 @@
 
 struct input {
 	struct libinput *libinput;
+	struct input_screens screens;
+	bool is_locked;
+	struct gate gate;
 	struct gesture *gesture;
 	struct keys keys;
-	struct raw *raw; /* If there is one, it gets what the two above would. */
-	uint32_t width, height;
+	struct raw *raw;    /* If there is one, it gets what the two above would. */
 	double pinch_scale; /* Since the touchpad's pinch began. */
 	bool has_opened, was_refused;
 };
+
+static void greet_device(struct input *input, int fd)
+{
+	struct device_traits traits = device_describe(fd);
+
+	input->has_opened = true;
+	if (input->is_locked && traits.is_keyboard)
+		device_grab(fd);
+	if (traits.is_unused_knob)
+		log_message("\"%s\" is not used: a knob must be a scroll wheel, which zooms",
+			    traits.name);
+}
 
 static int open_device(const char *path, int flags, void *context)
 {
@@ -34,7 +50,7 @@ static int open_device(const char *path, int flags, void *context)
 	int fd = open(path, flags | O_CLOEXEC);
 
 	if (fd >= 0) {
-		input->has_opened = true;
+		greet_device(input, fd);
 		return fd;
 	}
 
@@ -69,18 +85,19 @@ static void on_log(struct libinput *libinput, enum libinput_log_priority priorit
 		log_message("libinput: %s", line);
 }
 
-struct input *input_create(struct action_sink sink, struct raw_sink events, struct vec2 screen,
-			   struct error *error)
+struct input *input_create(const struct input_options *options, struct error *error)
 {
 	static const struct libinput_interface interface = { open_device, close_device };
 	struct input *input = alloc_zeroed(1, sizeof(*input));
 	struct udev *udev = udev_new();
 
-	input->gesture = gesture_create(sink, screen);
-	input->keys = (struct keys){ .sink = sink, .screen = screen };
-	input->raw = events.receive ? raw_create(events, screen) : NULL;
-	input->width = (uint32_t)screen.x;
-	input->height = (uint32_t)screen.y;
+	input->screens = options->screens;
+	input->is_locked = options->locked;
+	input->gesture = gesture_create(options->actions, options->size);
+	input->keys = (struct keys){ .sink = options->actions,
+				     .screen = options->size,
+				     .cannot_quit = options->locked };
+	input->raw = options->events.receive ? raw_create(options->events, options->size) : NULL;
 	input->libinput = libinput_udev_create_context(&interface, input, udev);
 	udev_unref(udev);
 	if (input->libinput) {
@@ -121,6 +138,13 @@ static void on_key(struct input *input, struct libinput_event_keyboard *event)
 
 	if (holders != (down ? 1 : 0))
 		return;
+
+	int terminal = gate_read_chord(&input->gate, code, down);
+
+	if (terminal && !input->is_locked)
+		input->screens.switch_terminal(terminal);
+	if (!gate_pass(&input->gate, down) || terminal)
+		return;
 	if (input->raw)
 		raw_key(input->raw, code, down, time_us);
 	else if (down)
@@ -129,12 +153,15 @@ static void on_key(struct input *input, struct libinput_event_keyboard *event)
 		keys_release(&input->keys, code, time_us);
 }
 
-static void on_button(struct input *input, struct libinput_event_pointer *event, uint64_t time_us)
+static void on_button(struct input *input, struct libinput_event_pointer *event)
 {
+	uint64_t time_us = libinput_event_pointer_get_time_usec(event);
 	uint32_t code = libinput_event_pointer_get_button(event);
-	bool down = libinput_event_pointer_get_seat_button_count(event) > 0;
+	uint32_t holders = libinput_event_pointer_get_seat_button_count(event);
+	bool down = libinput_event_pointer_get_button_state(event) == LIBINPUT_BUTTON_STATE_PRESSED;
 
-	if (code != BTN_LEFT && code != BTN_MIDDLE && code != BTN_RIGHT)
+	if (holders != (down ? 1 : 0) || !gate_pass(&input->gate, down) ||
+	    (code != BTN_LEFT && code != BTN_MIDDLE && code != BTN_RIGHT))
 		return;
 	if (input->raw)
 		raw_button(input->raw,
@@ -160,6 +187,15 @@ static struct vec2 scrolled(struct libinput_event_pointer *event,
 			      libinput_event_pointer_has_axis(event, y) ? value(event, y) : 0 };
 }
 
+/* libinput has applied udev's calibration by now. */
+static struct vec2 locate(const struct input *input, struct libinput_event *event, double x,
+			  double y)
+{
+	const char *connector = libinput_device_get_output_name(libinput_event_get_device(event));
+
+	return input->screens.locate(input->screens.context, connector, (struct vec2){ x, y });
+}
+
 static void on_pointer(struct input *input, enum libinput_event_type type,
 		       struct libinput_event_pointer *event)
 {
@@ -174,14 +210,13 @@ static void on_pointer(struct input *input, enum libinput_event_type type,
 		else
 			gesture_pointer_move_by(input->gesture, value, time_us);
 	} else if (type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE) {
-		value.x = libinput_event_pointer_get_absolute_x_transformed(event, input->width);
-		value.y = libinput_event_pointer_get_absolute_y_transformed(event, input->height);
+		value = locate(input, libinput_event_pointer_get_base_event(event),
+			       libinput_event_pointer_get_absolute_x_transformed(event, 1),
+			       libinput_event_pointer_get_absolute_y_transformed(event, 1));
 		if (input->raw)
 			raw_move_to(input->raw, value);
 		else
 			gesture_pointer_move_to(input->gesture, value, time_us);
-	} else if (type == LIBINPUT_EVENT_POINTER_BUTTON) {
-		on_button(input, event, time_us);
 	} else if (type == LIBINPUT_EVENT_POINTER_SCROLL_WHEEL) {
 		value = scrolled(event, libinput_event_pointer_get_scroll_value_v120);
 		if (input->raw)
@@ -212,8 +247,9 @@ static void on_touchpad_pinch(struct input *input, struct libinput_event_gesture
 
 static struct vec2 touch_position(const struct input *input, struct libinput_event_touch *event)
 {
-	return (struct vec2){ libinput_event_touch_get_x_transformed(event, input->width),
-			      libinput_event_touch_get_y_transformed(event, input->height) };
+	return locate(input, libinput_event_touch_get_base_event(event),
+		      libinput_event_touch_get_x_transformed(event, 1),
+		      libinput_event_touch_get_y_transformed(event, 1));
 }
 
 static void on_raw_touch(struct input *input, enum libinput_event_type type,
@@ -241,6 +277,9 @@ static void on_touch(struct input *input, enum libinput_event_type type,
 
 	int slot = libinput_event_touch_get_seat_slot(event);
 
+	if (type != LIBINPUT_EVENT_TOUCH_MOTION &&
+	    !gate_pass(&input->gate, type == LIBINPUT_EVENT_TOUCH_DOWN))
+		return;
 	if (input->raw)
 		on_raw_touch(input, type, event);
 	else if (type == LIBINPUT_EVENT_TOUCH_DOWN)
@@ -253,30 +292,35 @@ static void on_touch(struct input *input, enum libinput_event_type type,
 		gesture_touch_cancel(input->gesture, slot, time_us);
 }
 
-static void on_event(struct input *input, struct libinput_event *event)
+/* Returns whether a person caused it. */
+static bool on_event(struct input *input, struct libinput_event *event)
 {
 	enum libinput_event_type type = libinput_event_get_type(event);
 
 	switch (type) {
 	case LIBINPUT_EVENT_DEVICE_ADDED:
 		on_device_added(libinput_event_get_device(event));
+		return false;
+	case LIBINPUT_EVENT_POINTER_BUTTON:
+		on_button(input, libinput_event_get_pointer_event(event));
 		break;
 	case LIBINPUT_EVENT_KEYBOARD_KEY:
 		on_key(input, libinput_event_get_keyboard_event(event));
 		break;
 	case LIBINPUT_EVENT_POINTER_MOTION:
 	case LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE:
-	case LIBINPUT_EVENT_POINTER_BUTTON:
 	case LIBINPUT_EVENT_POINTER_SCROLL_WHEEL:
 	case LIBINPUT_EVENT_POINTER_SCROLL_FINGER:
 	case LIBINPUT_EVENT_POINTER_SCROLL_CONTINUOUS:
-		on_pointer(input, type, libinput_event_get_pointer_event(event));
+		if (gate_is_open(&input->gate) || type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE)
+			on_pointer(input, type, libinput_event_get_pointer_event(event));
 		break;
 	case LIBINPUT_EVENT_GESTURE_PINCH_BEGIN:
 		input->pinch_scale = 1;
 		break;
 	case LIBINPUT_EVENT_GESTURE_PINCH_UPDATE:
-		on_touchpad_pinch(input, libinput_event_get_gesture_event(event));
+		if (gate_is_open(&input->gate))
+			on_touchpad_pinch(input, libinput_event_get_gesture_event(event));
 		break;
 	case LIBINPUT_EVENT_TOUCH_DOWN:
 	case LIBINPUT_EVENT_TOUCH_MOTION:
@@ -286,19 +330,21 @@ static void on_event(struct input *input, struct libinput_event *event)
 		on_touch(input, type, libinput_event_get_touch_event(event));
 		break;
 	default:
-		break;
+		return false;
 	}
+	return true;
 }
 
-void input_dispatch(struct input *input)
+bool input_dispatch(struct input *input)
 {
 	/* Handling an event can take long, and a key may come up meanwhile. */
 	uint64_t now_us = clock_now_us();
+	bool is_active = input_due_us(input) != UINT64_MAX;
 	struct libinput_event *event;
 
 	libinput_dispatch(input->libinput);
 	while ((event = libinput_get_event(input->libinput))) {
-		on_event(input, event);
+		is_active |= on_event(input, event);
 		libinput_event_destroy(event);
 	}
 	/* After the events, one of which may be the key's release. */
@@ -306,6 +352,26 @@ void input_dispatch(struct input *input)
 		raw_repeat(input->raw, now_us);
 	else
 		keys_repeat(&input->keys, now_us);
+	return is_active;
+}
+
+void input_resize(struct input *input, struct vec2 size)
+{
+	input->keys.screen = size;
+	gesture_resize(input->gesture, size, clock_now_us());
+}
+
+void input_set_deaf(struct input *input, bool deaf)
+{
+	input->gate.is_shut = deaf;
+}
+
+void input_set_suspended(struct input *input, bool suspended)
+{
+	if (suspended)
+		libinput_suspend(input->libinput);
+	else
+		libinput_resume(input->libinput);
 }
 
 int input_fd(const struct input *input)

@@ -66,7 +66,8 @@ void keys_press(struct keys *keys, uint32_t code, uint64_t time_us)
 	for (size_t i = 0; i < ARRAY_LENGTH(bindings); i++) {
 		const struct binding *binding = &bindings[i];
 
-		if (binding->code != code || (binding->needs_control && !keys->controls))
+		if (binding->code != code || (binding->needs_control && !keys->controls) ||
+		    (binding->type == ACTION_QUIT && keys->cannot_quit))
 			continue;
 		keys->held = binding;
 		keys->repeat_us = time_us + KEYS_REPEAT_DELAY_US;

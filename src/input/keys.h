@@ -8,10 +8,11 @@
 #define KEYS_REPEAT_DELAY_US 300000
 #define KEYS_REPEAT_INTERVAL_US 33000
 
-/* Set the sink and the screen's size in pixels, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 struct keys {
 	struct action_sink sink;
-	struct vec2 screen;
+	struct vec2 screen; /* Its size in pixels. */
+	bool cannot_quit;
 	int shifts, controls;	    /* How many are down. */
 	const struct binding *held; /* The last key pressed, while it is down. */
 	uint64_t repeat_us;

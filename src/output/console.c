@@ -1,30 +1,51 @@
 #include "output/console.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <linux/kd.h>
+#include <linux/vt.h>
+#include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
+#include <string.h>
+#include <sys/eventfd.h>
 #include <sys/ioctl.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "base/log.h"
 
+#define LEAVE_SIGNAL (SIGRTMAX - 1)
+#define RETURN_SIGNAL (SIGRTMAX - 2)
+
 static const int fatal_signals[] = { SIGABRT, SIGBUS,  SIGFPE,	SIGHUP,	 SIGILL,
 				     SIGINT,  SIGPIPE, SIGQUIT, SIGSEGV, SIGTERM };
 
-/* Global, for the signal handler's sake. */
+/* Global, for the signal handlers' sake. */
 static volatile sig_atomic_t console_fd = -1, saved_keyboard_mode;
+static volatile sig_atomic_t news_fd = -1, is_leaving;
 static bool is_muted;
 
-static void restore_modes(void)
+static bool restore_modes(int fd, int keyboard_mode)
 {
-	ioctl(console_fd, KDSKBMODE, saved_keyboard_mode);
-	ioctl(console_fd, KDSETMODE, KD_TEXT);
+	bool restored = ioctl(fd, KDSKBMODE, keyboard_mode) == 0;
+
+	restored &= ioctl(fd, KDSETMODE, KD_TEXT) == 0;
+	return ioctl(fd, VT_SETMODE, &(struct vt_mode){ .mode = VT_AUTO }) == 0 && restored;
+}
+
+/* Only a run that was killed leaves the keyboard off. */
+static bool read_keyboard_mode(int fd, int *mode)
+{
+	if (ioctl(fd, KDGKBMODE, mode) != 0)
+		return false;
+	if (*mode == K_OFF)
+		*mode = K_UNICODE;
+	return true;
 }
 
 static void on_fatal_signal(int number)
 {
-	restore_modes();
+	restore_modes(console_fd, saved_keyboard_mode);
 	raise(number);
 }
 
@@ -41,20 +62,58 @@ static void replace_handlers(void (*from)(int), void (*to)(int))
 	}
 }
 
+static void on_switch(int number)
+{
+	int saved_errno = errno;
+
+	is_leaving = number == LEAVE_SIGNAL;
+	eventfd_write(news_fd, 1);
+	errno = saved_errno;
+}
+
+/* The kernel prefers the thread that asked, so the program's own calls are not interrupted. */
+static void watch_switches(void)
+{
+	const struct sigaction action = { .sa_handler = on_switch, .sa_flags = SA_RESTART };
+	const struct vt_mode mode = { VT_PROCESS, .relsig = (short)LEAVE_SIGNAL,
+				      .acqsig = (short)RETURN_SIGNAL };
+	sigset_t signals;
+
+	news_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	sigaction(LEAVE_SIGNAL, &action, NULL);
+	sigaction(RETURN_SIGNAL, &action, NULL);
+	sigemptyset(&signals);
+	sigaddset(&signals, LEAVE_SIGNAL);
+	sigaddset(&signals, RETURN_SIGNAL);
+	pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+	if (news_fd >= 0)
+		ioctl(console_fd, VT_SETMODE, &mode);
+}
+
+/* Keys go to the terminal in front, and only ours can be muted. */
+static void come_to_front(void)
+{
+	unsigned device = 0;
+
+	if (ioctl(console_fd, TIOCGDEV, &device) == 0)
+		console_switch_to((int)minor(device));
+}
+
 static bool take(const char *path)
 {
 	int fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY), mode;
 
 	if (fd < 0)
 		return false;
-	if (ioctl(fd, KDGKBMODE, &mode) != 0 || ioctl(fd, KDSETMODE, KD_GRAPHICS) != 0) {
+	if (!read_keyboard_mode(fd, &mode) || ioctl(fd, KDSETMODE, KD_GRAPHICS) != 0) {
 		close(fd);
 		return false;
 	}
-	/* Only a run that was killed leaves the keyboard off. */
-	saved_keyboard_mode = mode == K_OFF ? K_UNICODE : mode;
+	saved_keyboard_mode = mode;
 	console_fd = fd;
 	replace_handlers(SIG_DFL, on_fatal_signal);
+	watch_switches();
+	come_to_front();
 	return true;
 }
 
@@ -76,9 +135,53 @@ void console_give_back(void)
 {
 	if (console_fd < 0)
 		return;
-	restore_modes();
+	restore_modes(console_fd, saved_keyboard_mode);
 	replace_handlers(on_fatal_signal, SIG_DFL);
 	close(console_fd);
 	console_fd = -1;
 	is_muted = false;
+
+	/* The handlers stay, since a signal may still be on its way. */
+	int fd = news_fd;
+
+	news_fd = -1;
+	close(fd);
+}
+
+int console_news_fd(void)
+{
+	return news_fd;
+}
+
+/* A return is not acknowledged: the kernel needs no answer, and would take a late one for a yes. */
+enum console_news console_read_news(void)
+{
+	eventfd_t count;
+
+	if (eventfd_read(news_fd, &count) != 0)
+		return CONSOLE_NO_NEWS;
+	return is_leaving ? CONSOLE_LEAVING : CONSOLE_BACK;
+}
+
+void console_let_go(void)
+{
+	ioctl(console_fd, VT_RELDISP, 1);
+}
+
+void console_switch_to(int number)
+{
+	ioctl(console_fd, VT_ACTIVATE, number);
+}
+
+bool console_reset(const char *path, struct error *error)
+{
+	const char *node = path ? path : "/dev/tty0";
+	int fd = open(node, O_RDWR | O_CLOEXEC | O_NOCTTY), mode;
+	bool is_reset = fd >= 0 && read_keyboard_mode(fd, &mode) && restore_modes(fd, mode);
+
+	if (!is_reset)
+		error_set(error, "cannot reset the console %s: %s", node, strerror(errno));
+	if (fd >= 0)
+		close(fd);
+	return is_reset;
 }

@@ -4,8 +4,29 @@
  */
 #pragma once
 
-/* Stops the console drawing. If it is not ours to take, logs that and does nothing. */
+#include "base/error.h"
+
+enum console_news {
+	CONSOLE_NO_NEWS,
+	CONSOLE_LEAVING, /* A switch to another terminal waits for console_let_go(). */
+	CONSOLE_BACK,
+};
+
+/*
+ * Stops the console drawing, and has switches announced, by the signals SIGRTMAX-1 and SIGRTMAX-2
+ * to this thread. If it is not ours to take, logs that and does nothing.
+ */
 void console_take(void);
 /* Keeps keys from a console that was taken. That ends Ctrl+C too: have another way to quit. */
 void console_mute(void);
 void console_give_back(void);
+
+/* Readable when there is news. -1 if no console was taken. */
+int console_news_fd(void);
+enum console_news console_read_news(void);
+void console_let_go(void);
+/* Asks for another terminal, as Ctrl+Alt+Fn does on a console that is not muted. */
+void console_switch_to(int number);
+
+/* Gives back a console that a killed process had taken. NULL is the one in front. */
+bool console_reset(const char *path, struct error *error);

@@ -23,15 +23,17 @@ bool egl_fail(struct error *error, const char *step)
 	return FAIL(error, "cannot %s (EGL error 0x%x)", step, (unsigned)eglGetError());
 }
 
+/* A picture cannot be copied to a window that has samples. */
 static bool has_format(EGLDisplay display, EGLConfig config, uint32_t format)
 {
-	EGLint visual;
+	EGLint visual, samples;
 
 	return eglGetConfigAttrib(display, config, EGL_NATIVE_VISUAL_ID, &visual) &&
-	       (uint32_t)visual == format;
+	       (uint32_t)visual == format &&
+	       eglGetConfigAttrib(display, config, EGL_SAMPLES, &samples) && samples == 0;
 }
 
-/* EGL sorts those without samples, depth or stencil first, but cannot filter by format. */
+/* EGL sorts those without depth or stencil first, but cannot filter by format. */
 static bool choose_config(struct egl *egl, uint32_t window_format)
 {
 	const EGLint wanted[] = { EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE,
@@ -53,11 +55,28 @@ static bool choose_config(struct egl *egl, uint32_t window_format)
 	return egl->config != NULL;
 }
 
+static void create_context(struct egl *egl)
+{
+	static const EGLint plain[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
+	static const EGLint watchful[] = { EGL_CONTEXT_MAJOR_VERSION, 3,
+					   EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+					   EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE };
+
+	if (egl_has_extension(eglQueryString(egl->display, EGL_EXTENSIONS),
+			      "EGL_EXT_create_context_robustness"))
+		egl->context =
+			eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, watchful);
+	/* That extension is defined in terms of GL_EXT_robustness. */
+	if (egl->context)
+		egl->get_reset_status =
+			(unsigned (*)(void))eglGetProcAddress("glGetGraphicsResetStatusEXT");
+	else
+		egl->context = eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, plain);
+}
+
 bool egl_init(struct egl *egl, EGLenum platform, void *device, uint32_t window_format,
 	      struct error *error)
 {
-	static const EGLint version[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
-
 	*egl = (struct egl){ .display = eglGetPlatformDisplay(platform, device, NULL) };
 	if (!egl->display || !eglInitialize(egl->display, NULL, NULL)) {
 		egl_fail(error, "start EGL");
@@ -65,7 +84,7 @@ bool egl_init(struct egl *egl, EGLenum platform, void *device, uint32_t window_f
 		return false;
 	}
 	if (eglBindAPI(EGL_OPENGL_ES_API) && choose_config(egl, window_format))
-		egl->context = eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, version);
+		create_context(egl);
 	if (!egl->context) {
 		error_set(error, "the graphics driver does not offer OpenGL ES 3.0");
 		error_set_remedy(error, "use a GPU that has it, or Mesa's software renderer");
@@ -78,6 +97,13 @@ bool egl_make_current(const struct egl *egl, EGLSurface surface, struct error *e
 {
 	return eglMakeCurrent(egl->display, surface, surface, egl->context) ||
 	       egl_fail(error, "use the OpenGL ES context");
+}
+
+/* The driver says so only until the reset is over. */
+bool egl_is_reset(struct egl *egl)
+{
+	egl->is_lost |= egl->get_reset_status && egl->get_reset_status() != 0;
+	return egl->is_lost;
 }
 
 void egl_finish(struct egl *egl)

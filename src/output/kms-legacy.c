@@ -1,29 +1,42 @@
 #include "output/kms.h"
 
-static int legacy_set_mode(struct kms *kms, uint32_t framebuffer)
+static bool uses_crtc(const struct routes *routes, uint32_t crtc)
 {
-	const struct card *card = kms->card;
-	uint32_t connector = card->connector;
-	drmModeModeInfo mode = card->mode;
-
-	return drmModeSetCrtc(card->fd, card->crtc, framebuffer, 0, 0, &connector, 1, &mode);
+	for (size_t i = 0; i < routes->count; i++) {
+		if (routes->items[i].crtc == crtc)
+			return true;
+	}
+	return false;
 }
 
-static int legacy_flip(struct kms *kms, uint32_t framebuffer, void *context)
+/* The kernel takes this call as a request to train a bad link again, too. */
+static int set_route(const struct card *card, struct route route)
 {
-	return drmModePageFlip(kms->card->fd, kms->card->crtc, framebuffer,
-			       DRM_MODE_PAGE_FLIP_EVENT, context);
+	drmModeSetCursor(card->fd, route.crtc, 0, 0, 0);
+	return drmModeSetCrtc(card->fd, route.crtc, route.framebuffer, 0, 0, &route.connector, 1,
+			      &route.mode);
 }
 
-static void legacy_destroy(struct kms *kms)
+static int legacy_set(const struct card *card, const struct routes *routes)
 {
-	free(kms);
+	drmModeRes *resources = drmModeGetResources(card->fd);
+	int result = 0;
+
+	for (int i = 0; resources && i < resources->count_crtcs && result == 0; i++) {
+		if (!uses_crtc(routes, resources->crtcs[i]))
+			result = drmModeSetCrtc(card->fd, resources->crtcs[i], 0, 0, 0, NULL, 0,
+						NULL);
+	}
+	drmModeFreeResources(resources);
+	for (size_t i = 0; i < routes->count && result == 0; i++)
+		result = set_route(card, routes->items[i]);
+	return result;
 }
 
-struct kms *kms_create_legacy(const struct card *card)
+static int legacy_flip(const struct card *card, const struct route *route, void *context)
 {
-	static const struct kms_calls calls = { "legacy", legacy_set_mode, legacy_flip,
-						legacy_destroy };
-
-	return alloc_copy(&(struct kms){ .calls = &calls, .card = card }, 1, sizeof(struct kms));
+	return drmModePageFlip(card->fd, route->crtc, route->framebuffer, DRM_MODE_PAGE_FLIP_EVENT,
+			       context);
 }
+
+const struct kms kms_legacy = { legacy_set, legacy_flip };

@@ -1,28 +1,25 @@
-/* Puts framebuffers on a card's display, through the atomic calls or the legacy ones. */
+/* Puts framebuffers on a card's displays, through the atomic calls or the legacy ones. */
 #pragma once
 
-#include "output/card.h"
+#include "output/route.h"
 
-struct kms;
-
-/* Calls that return int give 0 or a negative errno value. */
-struct kms_calls {
-	const char *name;
-	/* Returns once the framebuffer is on the screen. */
-	int (*set_mode)(struct kms *kms, uint32_t framebuffer);
-	/* Returns at once. The card then sends one event, which carries `context`. */
-	int (*flip)(struct kms *kms, uint32_t framebuffer, void *context);
-	void (*destroy)(struct kms *kms);
-};
-
-/* The first member of each implementation's own state. */
+/* Each call gives 0 or a negative errno value. */
 struct kms {
-	const struct kms_calls *calls;
-	const struct card *card;
-	/* Layouts that the display can scan out. If none, the driver chooses one implicitly. */
-	ARRAY(uint64_t) modifiers;
+	/*
+	 * Switches these routes on and everything else off, whatever the last master left. Returns
+	 * once their framebuffers are on screen.
+	 */
+	int (*set)(const struct card *card, const struct routes *routes);
+	/* Returns at once. The card then sends one event, which carries `context`. */
+	int (*flip)(const struct card *card, const struct route *route, void *context);
 };
 
-/* NULL if the driver has no atomic mode setting. `format` is that of the framebuffers. */
-struct kms *kms_create_atomic(const struct card *card, uint32_t format);
-struct kms *kms_create_legacy(const struct card *card);
+extern const struct kms kms_atomic, kms_legacy;
+
+struct modifiers {
+	ARRAY(uint64_t) all;
+};
+
+/* The layouts that a route's plane can scan out. If none, the driver chooses one implicitly. */
+struct modifiers kms_list_modifiers(const struct card *card, const struct route *route,
+				    uint32_t format);

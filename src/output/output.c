@@ -11,7 +11,7 @@
 
 struct output *output_create(const struct output_options *options, struct error *error)
 {
-	return options->headless ? headless_create(options, error) : display_create(options, error);
+	return headless_create(options, error);
 }
 
 void output_destroy(struct output *output)
@@ -23,21 +23,6 @@ void output_destroy(struct output *output)
 const struct output_info *output_info(const struct output *output)
 {
 	return &output->info;
-}
-
-bool output_show(struct output *output, struct error *error)
-{
-	return output->backend->show(output, error);
-}
-
-bool output_is_busy(const struct output *output)
-{
-	return output->busy;
-}
-
-bool output_dispatch(struct output *output, struct error *error)
-{
-	return output->backend->dispatch(output, error);
 }
 
 static bool is_connected(const char *status_path)
@@ -64,7 +49,7 @@ static bool has_node(const char *status_path)
 	return access(node, F_OK) == 0;
 }
 
-bool output_display_present(void)
+static bool has_connector(bool must_be_connected)
 {
 	glob_t found;
 	bool present = false;
@@ -72,7 +57,18 @@ bool output_display_present(void)
 	if (glob(CONNECTOR_FOLDER "card*-*/status", 0, NULL, &found) != 0)
 		return false;
 	for (size_t i = 0; i < found.gl_pathc && !present; i++)
-		present = is_connected(found.gl_pathv[i]) && has_node(found.gl_pathv[i]);
+		present = (!must_be_connected || is_connected(found.gl_pathv[i])) &&
+			  has_node(found.gl_pathv[i]);
 	globfree(&found);
 	return present;
+}
+
+bool output_display_present(void)
+{
+	return has_connector(true);
+}
+
+bool output_display_possible(void)
+{
+	return has_connector(false);
 }

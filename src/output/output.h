@@ -1,5 +1,5 @@
 /*
- * Somewhere to draw: an OpenGL ES 3 context, with a window on a display or with none.
+ * Somewhere to draw: an OpenGL ES 3 context, with no window.
  * The context is current on the thread that created the output; make every call there.
  */
 #pragma once
@@ -12,9 +12,8 @@ struct output;
 
 struct output_options {
 	bool headless;
-	int width, height; /* Headless only. */
-	/* NULL chooses. A device is a node in /dev/dri or, headless, also an EGL device's index. */
-	const char *device, *connector, *mode;
+	int width, height;  /* Headless only. */
+	const char *device; /* A node in /dev/dri, or an EGL device's index. NULL chooses. */
 };
 
 struct output_info {
@@ -25,17 +24,13 @@ struct output_info {
 	char device[96]; /* The index, and its node or kind. */
 };
 
-/* NULL on failure. A display turns black. */
+/* NULL on failure. */
 struct output *output_create(const struct output_options *options, struct error *error);
-/* Puts back what the display showed before. Accepts NULL. */
+/* Accepts NULL. */
 void output_destroy(struct output *output);
 const struct output_info *output_info(const struct output *output);
 
-/* Not headless, and not while busy: queues what was drawn in the window for the next refresh. */
-bool output_show(struct output *output, struct error *error);
-/* True from output_show() until output_dispatch() learns that the picture is on the screen. */
-bool output_is_busy(const struct output *output);
-bool output_dispatch(struct output *output, struct error *error);
-
 /* Whether a display is connected to any card. Opens no device and needs no permission. */
 bool output_display_present(void);
+/* Whether any card has a connector, so that one could be. */
+bool output_display_possible(void);

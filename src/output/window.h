@@ -1,28 +1,36 @@
-/* An EGL window whose buffers a card can scan out. */
+/* A GL framebuffer whose pictures a card can scan out. */
 #pragma once
 
-#include <gbm.h>
-
-#include "output/egl.h"
+#include "output/gpu.h"
 #include "output/kms.h"
 
-#define WINDOW_FORMAT GBM_FORMAT_XRGB8888
+struct window;
 
-struct window {
-	const struct egl *egl;
-	struct gbm_surface *buffers;
-	EGLSurface surface;
-	bool has_modifiers;
-	struct gbm_bo *shown, *queued; /* Either may be NULL. Neither is drawn to. */
+struct window_calls {
+	/* Call before drawing, and not while a picture is queued. */
+	bool (*begin)(struct window *window, struct error *error);
+	/* Queues what has been drawn, and returns its KMS framebuffer; 0 on failure. */
+	uint32_t (*queue)(struct window *window, struct error *error);
+	/* What was queued is on the screen, so the buffer before it can be drawn to again. */
+	void (*note_shown)(struct window *window);
+	/* Needs the card and the context still. */
+	void (*destroy)(struct window *window);
 };
 
-/* Makes it current, with the size of the mode. Call window_finish() even after a failure. */
-bool window_init(struct window *window, const struct egl *egl, struct gbm_device *gbm,
-		 const struct kms *kms, bool use_modifiers, struct error *error);
-/* Needs the card to be open still. Accepts zeroes. */
-void window_finish(struct window *window);
+/* The first member of each implementation's own state. */
+struct window {
+	const struct window_calls *calls;
+	GLuint framebuffer;
+	bool has_modifiers;
+};
 
-/* Queues what has been drawn, and returns its framebuffer; 0 on failure. */
-uint32_t window_queue(struct window *window, struct error *error);
-/* The queued buffer has reached the screen, so the one before it can be drawn to again. */
-void window_note_shown(struct window *window);
+/* The GPU draws straight into its own card's buffers. With no modifiers it chooses their layout. */
+struct window *window_create_gbm(struct gpu *gpu, const drmModeModeInfo *mode,
+				 const struct modifiers *modifiers, struct error *error);
+/*
+ * The CPU copies each picture into dumb buffers, which stay mapped. This serves a card that is not
+ * the GPU's, and any software renderer: Mesa's map a GBM buffer anew for each frame, and write
+ * through a null pointer if the card has gone meanwhile.
+ */
+struct window *window_create_dumb(const struct card *card, const drmModeModeInfo *mode,
+				  struct error *error);

@@ -149,6 +149,7 @@ static Pint start_core(struct station *station)
 		.lock = &phigs.lock,
 		.headless = station->type.headless,
 		.on_demand = true,
+		.keeps_size = true,
 		.width = station->size.size_x,
 		.height = station->size.size_y,
 		.samples = samples,
@@ -207,7 +208,7 @@ static Pint check_opening(struct station *station, Pint type)
 	station->type = station_type_specific(generic);
 	if (station->type.headless)
 		return station_type_size(generic, &station->size) ? PE_NO_OPEN_WS : 0;
-	if (workstation_display_present())
+	if (workstation_display_possible())
 		return 0;
 	phigs_explain("no display is connected; set VITRINE_OUTPUT=out.png to draw to a file");
 	return PE_NO_OPEN_WS;

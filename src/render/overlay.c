@@ -1,7 +1,5 @@
 #include "render/overlay.h"
 
-#include "render/target.h"
-
 void layer_copy_finish(struct layer_copy *copy)
 {
 	glDeleteTextures(1, &copy->texture);
@@ -93,4 +91,38 @@ bool overlay_draw(const struct overlay *overlay, int width, int height, struct p
 		draw_progress(overlay->progress, width, height);
 	return !overlay->has_pointer ||
 	       draw_pointer(overlay->pointer, width, height, programs, error);
+}
+
+static void set_filter(GLint filter)
+{
+	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+bool overlay_place(const struct target *picture, struct mounting mounting,
+		   struct programs *programs, struct error *error)
+{
+	static const GLfloat turns[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
+	const struct program *program =
+		programs_use(programs, &(struct variant){ .kind = PROGRAM_PLACE }, error);
+	int width = picture->format.width, height = picture->format.height;
+	struct mounted_area area = mounting_area(mounting, (struct vec2){ width, height });
+
+	if (!program)
+		return false;
+	glDisable(GL_SCISSOR_TEST);
+	glDisable(GL_BLEND);
+	if (area.width < mounting.width || area.height < mounting.height) {
+		glClearColor(0, 0, 0, 1);
+		glClear(GL_COLOR_BUFFER_BIT);
+	}
+	glViewport(area.left, mounting.height - area.top - area.height, area.width, area.height);
+	glUniform2fv(program->turn, 1, turns[mounting.turns]);
+	texture_bind(UNIT_PICTURE, GL_TEXTURE_2D, picture->texture);
+	set_filter(area.width + area.height == width + height ? GL_NEAREST : GL_LINEAR);
+	fill_screen();
+	set_filter(GL_NEAREST);
+	return true;
 }

@@ -3,6 +3,7 @@
 
 #include "render/programs.h"
 #include "render/renderer.h"
+#include "render/target.h"
 
 /* The driver's copy of a pixel layer. Zeroed, there is none. */
 struct layer_copy {
@@ -19,3 +20,6 @@ bool layer_copy_draw(const struct layer_copy *copy, struct programs *programs, s
 /* Into the current framebuffer, which has this size. */
 bool overlay_draw(const struct overlay *overlay, int width, int height, struct programs *programs,
 		  struct error *error);
+/* Fills the current framebuffer with a finished picture, and with black where it does not reach. */
+bool overlay_place(const struct target *picture, struct mounting mounting,
+		   struct programs *programs, struct error *error);

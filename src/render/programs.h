@@ -15,7 +15,7 @@
 	X(marker) X(light_position) X(light_color) X(light_halfway) X(light_axis) \
 	X(light_falloff) X(ambient_fixed) X(ambient_tint) X(diffuse_tint) X(specular_fixed) \
 	X(specular_tint) X(specular_power) X(diffuse_power) X(opacity) X(clip_planes) X(cue_z) \
-	X(cue_w) X(cue_scales) X(cue_color) X(pointer) X(hatch) X(box_origin) X(box_across) X(box_up) X(box_size) X(cell_counts) X(pseudo)
+	X(cue_w) X(cue_scales) X(cue_color) X(pointer) X(turn) X(hatch) X(box_origin) X(box_across) X(box_up) X(box_size) X(cell_counts) X(pseudo)
 /* clang-format on */
 
 /* Each sampler always reads the same unit. */

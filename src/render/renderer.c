@@ -31,7 +31,7 @@ struct renderer {
 	struct peeler peeler;
 	struct sprites sprites;
 	struct layer_copy layer;
-	struct target layered; /* The picture under the layer, for reading. */
+	struct target layered; /* The picture under the layer, for reading or placing. */
 };
 
 static GLint get_integer(GLenum name)
@@ -290,7 +290,7 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct 
 
 bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer)
 {
-	if (!layer->image.pixels && renderer->layered.framebuffer)
+	if (!layer->image.pixels && renderer->layer.texture)
 		target_finish(&renderer->layered);
 	return layer_copy_update(&renderer->layer, layer);
 }
@@ -318,30 +318,60 @@ bool renderer_take_decor(struct renderer *renderer, const struct decor *decor)
 			    &renderer->painter.programs);
 }
 
-bool renderer_present(struct renderer *renderer, const struct overlay *overlay, struct error *error)
+static bool bind_layered(struct renderer *renderer, struct error *error)
+{
+	struct target_format format = renderer->picture.format;
+
+	format.has_depth = false;
+	if (!target_prepare(&renderer->layered, format, error))
+		return false;
+	target_bind(&renderer->layered, 0);
+	return true;
+}
+
+static bool has_layers(const struct renderer *renderer)
+{
+	return renderer->layer.texture || sprites_are_shown(&renderer->sprites);
+}
+
+static bool compose(struct renderer *renderer, const struct overlay *overlay, struct error *error)
 {
 	struct rectangle area = whole(&renderer->picture);
 
-	glBindFramebuffer(GL_FRAMEBUFFER, 0);
+	glViewport(0, 0, area.right, area.top);
 	return copy_under_layer(renderer, error) &&
-	       overlay_draw(overlay, area.right, area.top, &renderer->painter.programs, error) &&
+	       overlay_draw(overlay, area.right, area.top, &renderer->painter.programs, error);
+}
+
+bool renderer_present(struct renderer *renderer, const struct overlay *overlay,
+		      unsigned framebuffer, struct mounting mounting, struct error *error)
+{
+	const struct target *source = &renderer->picture;
+
+	if (mounting.turns == 0 && mounting.width == source->format.width &&
+	    mounting.height == source->format.height) {
+		glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+		return compose(renderer, overlay, error) && check_driver(error);
+	}
+	if (has_layers(renderer) || overlay->has_pointer || overlay->has_progress) {
+		source = &renderer->layered;
+		if (!bind_layered(renderer, error) || !compose(renderer, overlay, error))
+			return false;
+	}
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	return overlay_place(source, mounting, &renderer->painter.programs, error) &&
 	       check_driver(error);
 }
 
 /* The picture alone, with a report, if the driver cannot add the layer. */
 static const struct target *readable(struct renderer *renderer)
 {
-	struct target_format format = renderer->picture.format;
 	struct error error;
 
-	if (!renderer->layer.texture && !sprites_are_shown(&renderer->sprites))
+	if (!has_layers(renderer))
 		return &renderer->picture;
-	format.has_depth = false;
-	if (target_prepare(&renderer->layered, format, &error)) {
-		target_bind(&renderer->layered, 0);
-		if (copy_under_layer(renderer, &error))
-			return &renderer->layered;
-	}
+	if (bind_layered(renderer, &error) && compose(renderer, &(struct overlay){ 0 }, &error))
+		return &renderer->layered;
 	error_report(&error);
 	return &renderer->picture;
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/image.h"
+#include "geom/mounting.h"
 #include "scene/decor.h"
 #include "scene/scene.h"
 
@@ -65,9 +66,9 @@ bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer);
 bool renderer_take_decor(struct renderer *renderer, const struct decor *decor);
 /* Returns when the driver has finished all that was issued. */
 void renderer_wait(struct renderer *renderer);
-/* Copies the last picture to the window, which has its size, and adds layer and overlay. */
+/* Lays the last picture, with layer and overlay, on a screen's GL framebuffer. */
 bool renderer_present(struct renderer *renderer, const struct overlay *overlay,
-		      struct error *error);
+		      unsigned framebuffer, struct mounting mounting, struct error *error);
 /* The last picture, under the layer. */
 struct image renderer_read(struct renderer *renderer);
 

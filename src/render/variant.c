@@ -16,6 +16,7 @@ static const char *const files[PROGRAM_KIND_COUNT][2][MAX_FILES] = {
 			      layers_glsl, scene_frag } },
 	[PROGRAM_COMPOSE] = { { screen_vert }, { layers_glsl, compose_frag } },
 	[PROGRAM_AVERAGE] = { { screen_vert }, { average_frag } },
+	[PROGRAM_PLACE] = { { place_vert }, { place_frag } },
 	[PROGRAM_POINTER] = { { screen_vert }, { pointer_frag } },
 	[PROGRAM_LAYER] = { { screen_vert }, { layer_frag } },
 	[PROGRAM_DECOR] = { { sprite_vert }, { sprite_frag } },

@@ -1,5 +1,6 @@
 #include "ws/presenter.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -14,46 +15,105 @@ struct presenter *presenter_create(struct workstation *workstation)
 	return presenter;
 }
 
+static void drop_renderer(void *context)
+{
+	struct presenter *presenter = context;
+
+	renderer_destroy(presenter->renderer);
+	presenter->renderer = NULL;
+	presenter->has_picture = false;
+}
+
 void presenter_destroy(struct presenter *presenter)
 {
-	presenter_close(presenter);
+	drop_renderer(presenter);
+	output_destroy(presenter->output);
+	display_destroy(presenter->display);
 	leveller_finish(&presenter->leveller);
 	picker_finish(&presenter->picker);
 	scene_destroy(presenter->own_scene);
 	free(presenter);
 }
 
+static void on_status(void *context, const char *line)
+{
+	struct workstation *workstation = ((struct presenter *)context)->workstation;
+	const struct workstation_monitor *monitor = &workstation->options.monitor;
+
+	pthread_mutex_lock(workstation->lock);
+	snprintf(workstation->status, sizeof(workstation->status), "%s", line);
+	if (monitor->status_changed)
+		monitor->status_changed(monitor->context, line);
+	pthread_mutex_unlock(workstation->lock);
+}
+
+static bool on_paint(void *context, unsigned framebuffer, struct mounting mounting,
+		     struct error *error)
+{
+	struct presenter *presenter = context;
+
+	return renderer_present(presenter->renderer, &presenter->shown, framebuffer, mounting,
+				error);
+}
+
 bool presenter_open(struct presenter *presenter, struct error *error)
 {
 	const struct workstation_options *options = &presenter->workstation->options;
 	const struct output_options wanted = {
-		.headless = options->headless,
+		.headless = true,
 		.width = options->width,
 		.height = options->height,
 		.device = options->device,
-		.connector = options->display.connector,
-		.mode = options->display.mode,
 	};
 
+	if (!options->headless) {
+		presenter->display = display_create(
+			options->device, &options->display,
+			(struct display_listener){ presenter, drop_renderer, on_status, on_paint });
+		return true;
+	}
 	presenter->output = output_create(&wanted, error);
 	if (!presenter->output)
 		return false;
-	if (!options->headless) {
-		presenter->workstation->layer.image.width = output_info(presenter->output)->width;
-		presenter->workstation->layer.image.height = output_info(presenter->output)->height;
-	}
 	presenter->renderer = renderer_create(&options->renderer);
 	presenter->pace = (struct pace){ .refresh_us = output_info(presenter->output)->refresh_us };
 	return true;
 }
 
-void presenter_close(struct presenter *presenter)
+static void resize(struct presenter *presenter, int width, int height)
 {
-	renderer_destroy(presenter->renderer);
-	output_destroy(presenter->output);
-	presenter->renderer = NULL;
-	presenter->output = NULL;
+	struct workstation *workstation = presenter->workstation;
+	struct image *layer = &workstation->layer.image;
+
+	presenter->has_size = true;
+	if (layer->width == width && layer->height == height)
+		return;
+	pthread_mutex_lock(workstation->lock);
+	workstation_drop_layer(workstation);
+	if (presenter->renderer)
+		renderer_take_layer(presenter->renderer, &workstation->layer);
+	*layer = (struct image){ width, height, NULL };
+	pthread_mutex_unlock(workstation->lock);
 	presenter->has_picture = false;
+}
+
+void presenter_follow_display(struct presenter *presenter)
+{
+	const struct workstation_options *options = &presenter->workstation->options;
+	const struct display_info *info = display_info(presenter->display);
+
+	if (info->state == DISPLAY_WAITING || !info->has_context)
+		return;
+	if (!presenter->renderer)
+		presenter->renderer = renderer_create(&options->renderer);
+	if (!presenter->has_size || !options->keeps_size)
+		resize(presenter, info->width, info->height);
+	presenter->pace.refresh_us = info->refresh_us;
+}
+
+bool presenter_is_on(const struct presenter *presenter)
+{
+	return !presenter->display || display_info(presenter->display)->state == DISPLAY_ON;
 }
 
 /* Padding that differs costs one needless frame, no more. */
@@ -181,12 +241,12 @@ static bool draw(struct presenter *presenter, bool moving, struct interruption *
 	enum grade grade = moving || (presenter->was_interrupted && interruption)
 				   ? presenter->pace.grade
 				   : GRADE_EXACT;
-	const struct output_info *info = output_info(presenter->output);
+	const struct vec2 size = workstation_size(presenter->workstation);
 	struct frame frame = {
 		.list = scene_draw_list(presenter->scene),
 		.tables = &presenter->tables,
-		.width = info->width,
-		.height = info->height,
+		.width = (int)size.x,
+		.height = (int)size.y,
 		.samples = options->samples,
 		.interruption = grade < presenter->pace.grade ? interruption : NULL,
 	};
@@ -221,11 +281,42 @@ bool presenter_pointer_differs(const struct presenter *presenter, const struct v
 	return pointer->x != shown->pointer.x || pointer->y != shown->pointer.y;
 }
 
-static bool show(struct presenter *presenter, const struct overlay *overlay, struct error *error)
+bool presenter_refresh(struct presenter *presenter, struct error *error)
 {
+	return !presenter->display || !presenter->has_picture || presenter->was_interrupted ||
+	       display_show(presenter->display, error);
+}
+
+static bool overlay_differs(const struct presenter *presenter, const struct overlay *overlay)
+{
+	return presenter_pointer_differs(presenter,
+					 overlay->has_pointer ? &overlay->pointer : NULL) ||
+	       overlay->has_progress != presenter->shown.has_progress ||
+	       overlay->progress != presenter->shown.progress;
+}
+
+/* A picture that no screen will show is drawn only for a caller who may read it. */
+static bool is_worth_drawing(const struct presenter *presenter, const struct frame_cause *cause)
+{
+	return presenter_is_on(presenter) ||
+	       (presenter->renderer &&
+		(cause->for_reading || !presenter->workstation->options.on_demand));
+}
+
+static bool update_display(struct presenter *presenter, const struct frame_cause *cause, bool stale,
+			   const struct overlay *overlay, struct error *error)
+{
+	bool draws = is_worth_drawing(presenter, cause) &&
+		     (stale || pace_wants_exact(&presenter->pace, clock_now_us()));
+
+	if (draws && !draw(presenter, stale && cause->moving, cause->interruption, error)) {
+		presenter->has_picture = false;
+		return !display_audit(presenter->display);
+	}
+	if (draws || presenter->has_new_layer || overlay_differs(presenter, overlay))
+		display_note_new_picture(presenter->display);
 	presenter->shown = *overlay;
-	return renderer_present(presenter->renderer, overlay, error) &&
-	       output_show(presenter->output, error);
+	return presenter_refresh(presenter, error);
 }
 
 bool presenter_frame(struct presenter *presenter, const struct frame_cause *cause,
@@ -236,22 +327,16 @@ bool presenter_frame(struct presenter *presenter, const struct frame_cause *caus
 
 	if (cause->pointer)
 		overlay = (struct overlay){ .has_pointer = true, .pointer = *cause->pointer };
-	if (!presenter->output && !cause->unseen && !presenter_open(presenter, error))
+	if (!presenter->display && !presenter->output && !cause->unseen &&
+	    !presenter_open(presenter, error))
 		return false;
 	pace_note_start(&presenter->pace, now_us);
 	presenter->workstation->frames.start_us = now_us;
 
 	bool stale = prepare(presenter, cause, now_us, &overlay);
 
-	if (presenter->workstation->options.headless)
-		return !stale || cause->unseen || (presenter->scene_failed && cause->demanded) ||
-		       draw(presenter, cause->moving, NULL, error);
-	if (stale || pace_wants_exact(&presenter->pace, now_us))
-		return draw(presenter, stale && cause->moving, cause->interruption, error) &&
-		       (presenter->was_interrupted || show(presenter, &overlay, error));
-	if (presenter->has_new_layer || presenter_pointer_differs(presenter, cause->pointer) ||
-	    overlay.has_progress != presenter->shown.has_progress ||
-	    overlay.progress != presenter->shown.progress)
-		return show(presenter, &overlay, error);
-	return true;
+	if (presenter->display)
+		return update_display(presenter, cause, stale, &overlay, error);
+	return !stale || cause->unseen || (presenter->scene_failed && cause->demanded) ||
+	       draw(presenter, cause->moving, NULL, error);
 }

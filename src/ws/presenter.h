@@ -1,17 +1,20 @@
 /* Makes a workstation's frames, the same way for a display and headless. Display thread only. */
 #pragma once
 
+#include "output/display.h"
 #include "output/output.h"
 #include "ws/leveller.h"
 #include "ws/pace.h"
 #include "ws/shared.h"
 
-/* Output and renderer can be closed and opened again; the scene outlasts them. */
+/* A renderer lasts as long as its GL context. The scene outlasts both. */
 struct presenter {
 	struct workstation *workstation;
-	struct output *output; /* On demand and headless: NULL until something is drawn. */
-	struct renderer *renderer;
+	struct display *display;   /* NULL if headless. */
+	struct output *output;	   /* Only headless and, on demand, not until something is drawn. */
+	struct renderer *renderer; /* NULL while there is no context. */
 	struct pace pace;
+	bool has_size; /* It has had a display to take one from. */
 	bool has_picture;
 	bool was_interrupted; /* Input came before the last frame was complete. */
 	bool is_stale;	      /* The scene has moved on since that picture. */
@@ -44,11 +47,17 @@ struct frame_cause {
 struct presenter *presenter_create(struct workstation *workstation);
 void presenter_destroy(struct presenter *presenter);
 
+/* A display is only made ready to look for screens. */
 bool presenter_open(struct presenter *presenter, struct error *error);
-void presenter_close(struct presenter *presenter);
+/* Call after each dispatch of the display: takes up its context, size and rate. */
+void presenter_follow_display(struct presenter *presenter);
+/* Whether a frame would be seen. */
+bool presenter_is_on(const struct presenter *presenter);
+/* Brings the last picture to the screens that lack it. */
+bool presenter_refresh(struct presenter *presenter, struct error *error);
 
 /*
- * Takes the lock, catches up, and draws and shows only what needs it. False if renderer or output
+ * Takes the lock, catches up, and draws and shows only what needs it. False if the renderer
  * failed; a network that cannot be traversed only sets `scene_failed`.
  */
 bool presenter_frame(struct presenter *presenter, const struct frame_cause *cause,

@@ -36,7 +36,7 @@ struct workstation {
 	enum workstation_state state;
 	struct error failure;
 	char renderer_name[256];
-	char status[512];
+	char status[1024];
 	unsigned program_count;
 	struct request *request;
 	bool closing, frozen;
@@ -50,7 +50,7 @@ struct workstation {
 	struct frame_log frames; /* Not guarded. */
 	atomic_bool nudged;	 /* Not guarded. */
 	struct layer_painter painter;
-	struct pixel_layer layer; /* Its size is set once the output is open. */
+	struct pixel_layer layer; /* It has the picture's size. */
 };
 
 /* The display thread. Its argument is the workstation. */

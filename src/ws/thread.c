@@ -1,5 +1,6 @@
 /* The display thread: one loop, asleep in one poll while nothing changes. */
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,14 +10,17 @@
 #include <xkbcommon/xkbcommon-keysyms.h>
 
 #include "base/clock.h"
-#include "input/input.h"
-#include "output/console.h"
 #include "ws/presenter.h"
+#include "ws/seat.h"
+
+/* Keeps a program that updates in a loop from spinning while it has no display to pace it. */
+#define UNSEEN_UPDATE_US 100000
 
 struct loop {
 	struct workstation *workstation;
 	struct presenter *presenter;
-	struct input *input; /* NULL if headless. */
+	struct seat *seat; /* NULL if headless, and until there has been a display. */
+	uint64_t beat_us, unseen_update_us; /* When the next of each is due. */
 	struct error error;
 
 	/* Work that is waiting. */
@@ -74,14 +78,6 @@ static void on_event(void *context, const struct raw_event *event)
 	pthread_mutex_unlock(workstation->lock);
 }
 
-static void read_input(struct loop *loop)
-{
-	input_dispatch(loop->input);
-	if (input_is_heard(loop->input))
-		console_mute();
-	loop->has_news |= presenter_pointer_differs(loop->presenter, input_pointer(loop->input));
-}
-
 static void read_callers(struct loop *loop)
 {
 	struct workstation *workstation = loop->workstation;
@@ -97,21 +93,22 @@ static void read_callers(struct loop *loop)
 
 static bool input_is_waiting(void *context)
 {
-	return poll(&(struct pollfd){ input_fd(context), .events = POLLIN }, 1, 0) > 0;
+	return seat_has_input(context);
 }
 
 static bool paint(struct loop *loop, struct frame_cause cause)
 {
-	struct interruption by_input = { input_is_waiting, .context = loop->input };
+	struct interruption by_input = { input_is_waiting, .context = loop->seat };
 
-	cause.pointer = loop->input ? input_pointer(loop->input) : NULL;
-	cause.interruption = loop->input && !loop->request ? &by_input : NULL;
+	cause.pointer = loop->seat ? seat_pointer(loop->seat) : NULL;
+	cause.interruption = loop->seat && !loop->request ? &by_input : NULL;
 
 	bool painted = presenter_frame(loop->presenter, &cause, &loop->error);
 
 	loop->has_news = loop->presenter->has_yielded || loop->presenter->painting ||
 			 loop->presenter->was_interrupted;
 	loop->steered = false;
+	loop->unseen_update_us = clock_now_us() + UNSEEN_UPDATE_US;
 	return painted;
 }
 
@@ -150,6 +147,8 @@ static bool serve(struct loop *loop, struct request *request)
 	} else if (presenter->has_picture) {
 		*request->picture = renderer_read(presenter->renderer);
 		request->succeeded = true;
+	} else if (!presenter_is_on(presenter)) {
+		error_set(request->error, "there is no picture to read (%s)", workstation->status);
 	} else {
 		error_set(request->error, "no frame has been drawn yet");
 	}
@@ -169,13 +168,27 @@ static uint64_t frame_due_us(const struct loop *loop)
 
 	if (loop->request && loop->request->query)
 		return 0;
-	if (presenter->output && output_is_busy(presenter->output))
+	if (presenter->display && display_is_busy(presenter->display))
 		return PACE_NEVER;
+	if (!presenter_is_on(presenter))
+		return loop->request ? loop->unseen_update_us : PACE_NEVER;
 	if (loop->request)
 		return 0;
 	if (loop->workstation->options.headless && !loop->workstation->options.runs_free)
 		return PACE_NEVER;
-	return pace_due_us(&presenter->pace, loop->has_news || presenter->animating);
+	return pace_due_us(&presenter->pace,
+			   loop->has_news || presenter->animating ||
+				   (presenter->display && !presenter->has_picture));
+}
+
+static uint64_t next_due_us(const struct loop *loop)
+{
+	const struct display *display = loop->presenter->display;
+	uint64_t due_us = frame_due_us(loop);
+	uint64_t display_us = display ? display_due_us(display) : PACE_NEVER;
+	uint64_t seat_us = loop->seat ? seat_due_us(loop->seat) : PACE_NEVER;
+
+	return MIN(MIN(due_us, loop->beat_us), MIN(display_us, seat_us));
 }
 
 static int timeout_ms(uint64_t due_us)
@@ -185,33 +198,87 @@ static int timeout_ms(uint64_t due_us)
 
 	uint64_t now_us = clock_now_us();
 
-	return due_us > now_us ? (int)((due_us - now_us + 999) / 1000) : 0;
+	return due_us > now_us ? (int)MIN((due_us - now_us + 999) / 1000, INT_MAX) : 0;
+}
+
+static void announce_ready(struct loop *loop)
+{
+	pthread_mutex_lock(loop->workstation->lock);
+	describe_renderer(loop->workstation, loop->presenter->renderer);
+	pthread_mutex_unlock(loop->workstation->lock);
+	set_state(loop, WORKSTATION_RUNNING);
+}
+
+/* The console comes after the card, so that a copy which waits for the card leaves it alone. */
+static bool take_seat(struct loop *loop)
+{
+	const struct workstation_options *options = &loop->workstation->options;
+	const struct input_options input = {
+		.actions = { loop, on_action },
+		.events = { loop, options->input.receive ? on_event : NULL },
+		.size = workstation_size(loop->workstation),
+	};
+
+	loop->seat = seat_create(&options->seat, loop->presenter->display, input, &loop->error);
+	if (loop->seat)
+		announce_ready(loop);
+	return loop->seat != NULL;
+}
+
+/* The seat comes first, since it tells the display to sleep, wake or go away. */
+static bool dispatch(struct loop *loop, const struct pollfd *seat_fds,
+		     const struct pollfd *display_fds)
+{
+	struct presenter *presenter = loop->presenter;
+
+	if (loop->seat)
+		seat_dispatch(loop->seat, seat_fds);
+	if (!display_dispatch(presenter->display, display_fds, &loop->error))
+		return false;
+	presenter_follow_display(presenter);
+	if (!loop->seat)
+		return !presenter->has_size || take_seat(loop);
+	seat_resize(loop->seat, workstation_size(loop->workstation));
+	loop->has_news |= presenter_pointer_differs(presenter, seat_pointer(loop->seat));
+	return true;
 }
 
 static bool wait_for_work(struct loop *loop)
 {
-	struct output *output = loop->presenter->output;
-	uint64_t repeat_us = loop->input ? input_due_us(loop->input) : PACE_NEVER;
-	uint64_t frame_us = frame_due_us(loop);
-	enum {
-		CALLERS,
-		OUTPUT,
-		INPUT
+	struct display *display = loop->presenter->display;
+	struct pollfd fds[1 + SEAT_FDS + DISPLAY_MAX_FDS] = {
+		{ loop->workstation->wake_fd, .events = POLLIN },
 	};
-	struct pollfd sources[] = {
-		[CALLERS] = { loop->workstation->wake_fd, .events = POLLIN },
-		[OUTPUT] = { output ? output_info(output)->fd : -1, .events = POLLIN },
-		[INPUT] = { loop->input ? input_fd(loop->input) : -1, .events = POLLIN },
-	};
+	struct pollfd *of_seat = &fds[1], *of_display = of_seat + (loop->seat ? SEAT_FDS : 0);
+	struct pollfd *end = of_display + (display ? display_fds(display, of_display) : 0);
 
-	if (poll(sources, ARRAY_LENGTH(sources), timeout_ms(MIN(frame_us, repeat_us))) < 0)
+	if (loop->seat)
+		seat_fds(loop->seat, of_seat);
+	if (poll(fds, (nfds_t)(end - fds), timeout_ms(next_due_us(loop))) < 0)
 		return errno == EINTR ||
 		       FAIL(&loop->error, "cannot wait for events: %s", strerror(errno));
-	if (sources[CALLERS].revents)
+	if (fds[0].revents)
 		read_callers(loop);
-	if (loop->input && (sources[INPUT].revents || repeat_us != PACE_NEVER))
-		read_input(loop);
-	return !sources[OUTPUT].revents || output_dispatch(output, &loop->error);
+	return !display || loop->stopping || dispatch(loop, of_seat, of_display);
+}
+
+/* It takes the lock, so that a caller who never lets go of that counts as a hang. */
+static void beat(struct loop *loop)
+{
+	struct workstation *workstation = loop->workstation;
+	const struct workstation_monitor *monitor = &workstation->options.monitor;
+
+	if (clock_now_us() < loop->beat_us)
+		return;
+	loop->beat_us = clock_now_us() + monitor->interval_us;
+	pthread_mutex_lock(workstation->lock);
+	monitor->alive(monitor->context);
+	pthread_mutex_unlock(workstation->lock);
+	/* The loop is awake anyway, so it looks for what sends no event. */
+	if (loop->seat) {
+		seat_read_clock(loop->seat);
+		display_audit(loop->presenter->display);
+	}
 }
 
 static bool do_work(struct loop *loop)
@@ -223,37 +290,24 @@ static bool do_work(struct loop *loop)
 
 	bool moving = loop->steered || loop->presenter->animating;
 
-	return paint(loop, (struct frame_cause){ .moving = moving && loop->input });
-}
-
-/* The console comes after the card, so that a copy which is refused the card leaves it alone. */
-static bool take_seat(struct loop *loop)
-{
-	const struct output_info *info = output_info(loop->presenter->output);
-	const struct raw_sink events = { loop, loop->workstation->options.input.receive ? on_event
-											: NULL };
-
-	console_take();
-	loop->input = input_create((struct action_sink){ loop, on_action }, events,
-				   (struct vec2){ info->width, info->height }, &loop->error);
-	if (!loop->input)
-		return false;
-	read_input(loop);
-	loop->has_news = true;
-	return true;
+	return paint(loop, (struct frame_cause){ .moving = moving && loop->seat });
 }
 
 static bool run(struct loop *loop)
 {
-	struct workstation *workstation = loop->workstation;
+	const struct workstation_options *options = &loop->workstation->options;
 
-	pthread_mutex_lock(workstation->lock);
-	describe_renderer(workstation, loop->presenter->renderer);
-	pthread_mutex_unlock(workstation->lock);
-	set_state(loop, WORKSTATION_RUNNING);
+	if (!(options->headless && options->on_demand) &&
+	    !presenter_open(loop->presenter, &loop->error))
+		return false;
+	if (options->headless)
+		announce_ready(loop);
+	read_callers(loop);
 	while (!loop->stopping) {
-		if (!wait_for_work(loop) || !do_work(loop))
+		if (!wait_for_work(loop) || !do_work(loop) ||
+		    !presenter_refresh(loop->presenter, &loop->error))
 			return false;
+		beat(loop);
 	}
 	return true;
 }
@@ -261,20 +315,16 @@ static bool run(struct loop *loop)
 void *display_thread_run(void *argument)
 {
 	struct workstation *workstation = argument;
-	struct loop loop = { .workstation = workstation,
-			     .presenter = presenter_create(workstation) };
-	bool starts_later = workstation->options.headless && workstation->options.on_demand;
-	bool succeeded = starts_later || presenter_open(loop.presenter, &loop.error);
+	const struct workstation_monitor *monitor = &workstation->options.monitor;
+	struct loop loop = {
+		.workstation = workstation,
+		.presenter = presenter_create(workstation),
+		.beat_us = monitor->alive && monitor->interval_us ? 0 : PACE_NEVER,
+	};
+	bool succeeded = run(&loop);
 
-	read_callers(&loop);
-
-	bool needs_seat = succeeded && !workstation->options.headless && !loop.stopping;
-
-	succeeded = succeeded && (!needs_seat || take_seat(&loop)) && run(&loop);
-	input_destroy(loop.input);
 	presenter_destroy(loop.presenter);
-	if (needs_seat)
-		console_give_back();
+	seat_destroy(loop.seat);
 	set_state(&loop, succeeded ? WORKSTATION_STOPPED : WORKSTATION_FAILED);
 	eventfd_write(workstation->stopped_fd, 1);
 	return NULL;

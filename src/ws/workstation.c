@@ -43,6 +43,8 @@ struct workstation *workstation_open(const struct workstation_options *options)
 	tables_init(&workstation->tables);
 	if (options->headless)
 		workstation->layer.image = (struct image){ options->width, options->height, NULL };
+	else /* Until a display is found. */
+		workstation->layer.image = (struct image){ 1920, 1080, NULL };
 	pthread_mutex_init(&workstation->own_lock, NULL);
 	workstation->lock = options->lock ? options->lock : &workstation->own_lock;
 	pthread_cond_init(&workstation->answered, NULL);
@@ -330,6 +332,11 @@ void workstation_pick_shown(struct workstation *workstation, const struct pick_q
 			    struct pick *pick)
 {
 	presenter_pick(workstation->presenter, query, pick);
+}
+
+bool workstation_display_possible(void)
+{
+	return output_display_possible();
 }
 
 bool workstation_display_present(void)

@@ -79,9 +79,9 @@ struct workstation_options {
 struct workstation *workstation_open(const struct workstation_options *options);
 /* Gives the display and the console back. Accepts NULL. */
 void workstation_close(struct workstation *workstation);
-/* Waits for the output to open. */
+/* Waits for the output to open, and so for a display to be connected and free. */
 bool workstation_wait_ready(struct workstation *workstation, struct error *error);
-/* Once ready: in pixels. */
+/* Once ready: in pixels. Unless it is headless or keeps its size, the lock must be held. */
 struct vec2 workstation_size(const struct workstation *workstation);
 /* Once ready or, on demand, once it has drawn: GL_RENDERER. */
 const char *workstation_renderer_name(const struct workstation *workstation);
@@ -151,7 +151,10 @@ enum frame_quality {
 	FRAME_WHEN_READ, /* Exact. A headless workstation traverses now, and draws only if read. */
 };
 
-/* Without the lock. Draws a frame and waits until it is complete. */
+/*
+ * Without the lock. Draws a frame and waits until it is complete. On demand, while the display is
+ * gone, it only waits a tenth of a second.
+ */
 bool workstation_update(struct workstation *workstation, enum frame_quality quality,
 			struct error *error);
 /* Without the lock. The last frame drawn. */
@@ -176,3 +179,5 @@ bool workstation_check(struct workstation *workstation, struct error *error);
 
 /* Whether a display is connected to this machine. Cheap: it opens no device. */
 bool workstation_display_present(void);
+/* Whether it has a socket for one, and so is worth a wait. */
+bool workstation_display_possible(void);
