@@ -16,7 +16,7 @@ bool hatch_covers()
 uniform sampler2D u_cells; /* In one line, the top row first. */
 uniform ivec2 u_cell_counts;
 
-vec3 intrinsic_color()
+vec3 intrinsic_color(Texels texels)
 {
 	ivec2 last = u_cell_counts - 1;
 	ivec2 cell = clamp(ivec2(fract(v_pattern) * vec2(u_cell_counts)), ivec2(0), last);
@@ -24,9 +24,9 @@ vec3 intrinsic_color()
 	return texelFetch(u_cells, ivec2((last.y - cell.y) * u_cell_counts.x + cell.x, 0), 0).rgb;
 }
 #else
-vec3 intrinsic_color()
+vec3 intrinsic_color(Texels texels)
 {
-	return v_color;
+	return TINTED == 1 ? v_color * texels.base.rgb : v_color;
 }
 #endif
 

@@ -10,6 +10,8 @@ uniform vec3 u_light_color[LIGHT_SLOTS];    /* Black while it is switched off. *
 uniform vec3 u_light_halfway[LIGHT_SLOTS];  /* Of a directional light. */
 uniform vec3 u_light_axis[LIGHT_SLOTS];	     /* Zero unless it is a spot. */
 uniform vec4 u_light_falloff[LIGHT_SLOTS];  /* Two attenuations, exponent, cosine of spread. */
+/* A scale and an offset for a spot's cosine, the attenuation by d squared, and 1 / range. */
+uniform vec4 u_light_cone[LIGHT_SLOTS];
 
 /* Each term is its `fixed` colour plus the intrinsic colour times its `tint`. */
 uniform vec3 u_ambient_fixed, u_ambient_tint, u_specular_fixed;
@@ -50,13 +52,19 @@ Beam beam_at(int light, vec3 position)
 	vec3 to_light = unit(offset);
 	vec4 falloff = u_light_falloff[light];
 	float divisor = falloff.x + falloff.y * length(offset);
-	float strength = divisor > 0.0 ? 1.0 / divisor : 1.0;
+	float off_axis = -dot(to_light, u_light_axis[light]), in_cone = off_axis, strength = 1.0;
 
-	if (u_light_axis[light] != vec3(0.0)) {
-		float off_axis = -dot(to_light, u_light_axis[light]);
+#if METHOD == PBR
+	vec4 cone = u_light_cone[light];
+	float square = dot(offset, offset), reach = square * cone.w * cone.w;
 
-		strength *= off_axis >= falloff.w ? raise(off_axis, falloff.z) : 0.0;
-	}
+	divisor += cone.z * square;
+	strength = max(1.0 - reach * reach, 0.0);
+	in_cone = min(off_axis * cone.x + cone.y, 1.0);
+#endif
+	strength /= divisor > 0.0 ? divisor : 1.0;
+	if (u_light_axis[light] != vec3(0.0))
+		strength *= off_axis >= falloff.w ? raise(in_cone, falloff.z) : 0.0;
 	return Beam(to_light, unit(to_light + vec3(0.0, 0.0, 1.0)), u_light_color[light] * strength);
 #else
 	return Beam(u_light_position[light].xyz, u_light_halfway[light], u_light_color[light]);

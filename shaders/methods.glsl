@@ -86,13 +86,17 @@ vec2 terms_of(int light, Beam beam, vec3 to_eye)
 }
 #endif
 
-vec3 shade()
+vec3 shade(Texels texels)
 {
-#if METHOD == UNLIT
-	return clamp(intrinsic_color(), 0.0, 1.0);
-#elif LIT_AT_VERTICES && PATTERNED
-	return side_seen() > 0.0 ? reflected(intrinsic_color(), Glow(v_color, v_specular))
-				 : reflected(intrinsic_color(), Glow(v_back_color, v_back_specular));
+#if METHOD == PBR
+	return to_display(shade_physically(intrinsic_color(texels), texels));
+#elif LINEAR
+	return to_display(clamp(intrinsic_color(texels), 0.0, 1.0));
+#elif METHOD == UNLIT
+	return clamp(intrinsic_color(texels), 0.0, 1.0);
+#elif LIT_AT_VERTICES && COLORED_LATE
+	return side_seen() > 0.0 ? reflected(intrinsic_color(texels), Glow(v_diffuse, v_specular))
+				 : reflected(intrinsic_color(texels), Glow(v_back_diffuse, v_back_specular));
 #elif LIT_AT_VERTICES
 	return side_seen() > 0.0 ? v_color : v_back_color;
 #else
@@ -104,6 +108,6 @@ vec3 shade()
 
 		add_light(glow, beam, terms_of(light, beam, to_eye));
 	}
-	return reflected(intrinsic_color(), glow);
+	return reflected(intrinsic_color(texels), glow);
 #endif
 }

@@ -10,8 +10,8 @@ uniform vec2 u_cue_scales;     /* At the back and the front. */
 uniform vec3 u_cue_color;
 #endif
 
-#if PEEL
 uniform float u_opacity;
+#if PEEL
 out uvec4 o_layers;
 #else
 out vec4 o_color;
@@ -33,8 +33,28 @@ bool is_by_a_plane()
 }
 #endif
 
+float alpha_of(Texels texels)
+{
+	float alpha = TEXTURE_ALPHA == 1 ? texels.base.a : 1.0;
+
+#if VERTEX_ALPHA
+	alpha *= v_alpha;
+#endif
+	return clamp(alpha, 0.0, 1.0);
+}
+
 void main()
 {
+	Texels texels = read_texels();
+	float opacity = BLENDED == 1 ? u_opacity * alpha_of(texels) : u_opacity;
+
+#if MASKED
+	if (alpha_of(texels) * v_strengths.z < v_strengths.w)
+		discard;
+#elif BLENDED
+	if (opacity <= 0.0)
+		discard;
+#endif
 #if RIM_PLANES > 0
 	if (!is_by_a_plane())
 		discard;
@@ -59,7 +79,7 @@ void main()
 		discard;
 #endif
 
-	vec3 color = shade();
+	vec3 color = shade(texels);
 
 #if DEPTH_CUE
 	float nearness = dot(u_cue_z, vec4(v_position, 1.0)) / dot(u_cue_w, vec4(v_position, 1.0));
@@ -70,8 +90,10 @@ void main()
 	color = mapped(color);
 #endif
 #if PEEL
-	o_layers = pack_layers(Layers(front.color + front.clearness * u_opacity * color,
-				      front.clearness * (1.0 - u_opacity), depth));
+	o_layers = pack_layers(Layers(front.color + front.clearness * opacity * color,
+				      front.clearness * (1.0 - opacity), depth));
+#elif BLENDED
+	o_color = vec4(color * opacity, opacity);
 #else
 	o_color = vec4(color, 1.0);
 #endif

@@ -5,9 +5,14 @@
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
-layout(location = 2) in vec3 a_color;
+layout(location = 2) in vec4 a_color;
+#if METHOD == PBR
+layout(location = 3) in vec2 a_emissive_uv;
+layout(location = 4) in vec4 a_tangent;
+#else
 layout(location = 3) in vec3 a_center;
 layout(location = 4) in vec3 a_facing; /* The facet's geometric normal. */
+#endif
 #if SHAPE == RIBBON
 layout(location = 5) in vec3 a_end_position;
 layout(location = 6) in vec3 a_end_normal;
@@ -15,6 +20,11 @@ layout(location = 7) in vec3 a_end_color;
 layout(location = 8) in float a_run;
 #elif PATTERNED
 layout(location = 5) in vec3 a_modelling_position;
+#else
+layout(location = 5) in vec2 a_base_uv;
+layout(location = 6) in vec2 a_roughness_uv;
+layout(location = 7) in vec2 a_normal_uv;
+layout(location = 8) in vec2 a_occlusion_uv;
 #endif
 #if ONE_INSTANCE
 /* llvmpipe would fetch even a constant attribute for every vertex. */
@@ -101,7 +111,7 @@ Vertex cut_at_near_plane(Vertex vertex, Vertex other)
 
 Vertex this_vertex()
 {
-	Vertex first = vertex_of(a_position, a_normal, a_color);
+	Vertex first = vertex_of(a_position, a_normal, a_color.rgb);
 	Vertex last = vertex_of(a_end_position, a_end_normal, a_end_color);
 	Vertex start = cut_at_near_plane(first, last), end = cut_at_near_plane(last, first);
 	Vertex vertex = start;
@@ -113,7 +123,7 @@ Vertex this_vertex()
 #else
 Vertex this_vertex()
 {
-	Vertex vertex = vertex_of(a_position, a_normal, a_color);
+	Vertex vertex = vertex_of(a_position, a_normal, a_color.rgb);
 
 #if SHAPE == SPRITE
 	vertex = widen(vertex, on_screen(vertex.clip), on_screen(vertex.clip), 0.0);
@@ -140,6 +150,12 @@ vec2 cosines_of(int light, Vertex vertex)
 }
 #endif
 
+vec3 to_linear(vec3 color)
+{
+	color = clamp(color, 0.0, 1.0);
+	return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThanEqual(color, vec3(0.04045)));
+}
+
 void shade(Vertex vertex, float side)
 {
 #if LIT_AT_VERTICES
@@ -147,10 +163,11 @@ void shade(Vertex vertex, float side)
 	Glow front = glow_on_surface(position, side * vertex.normal);
 	Glow back = glow_on_surface(position, -vertex.normal);
 
-#if PATTERNED
-	v_color = front.diffuse;
+#if COLORED_LATE
+	v_color = vertex.color;
+	v_diffuse = front.diffuse;
 	v_specular = front.specular;
-	v_back_color = back.diffuse;
+	v_back_diffuse = back.diffuse;
 	v_back_specular = back.specular;
 #else
 	v_color = reflected(vertex.color, front);
@@ -161,7 +178,7 @@ void shade(Vertex vertex, float side)
 	for (int light = 0; light < LIGHT_SLOTS; light += 2)
 		v_cosines[light / 2] = vec4(cosines_of(light, vertex), cosines_of(light + 1, vertex));
 #else
-	v_color = vertex.color;
+	v_color = LINEAR == 1 ? to_linear(vertex.color) : vertex.color;
 	v_normal = vertex.normal;
 #endif
 #if METHOD == FAKE_PHONG
@@ -191,6 +208,46 @@ vec2 place_in_pattern(vec3 offset, vec3 n)
 }
 #endif
 
+uniform vec4 u_factors, u_strengths;
+uniform vec3 u_emissive;
+uniform mat2x3 u_uv_rows[5]; /* For each role of texture. */
+uniform float u_handedness; /* -1 if the placement mirrors. */
+
+void pass_on_finish(vec3 position)
+{
+#if METHOD == PBR
+	v_to_eye = u_eye.xyz - position * u_eye.w;
+	v_factors = u_factors;
+#endif
+#if EMITS
+	v_emissive = u_emissive;
+#endif
+#if NORMAL_MAP || OCCLUSION_MAP || MASKED
+	v_strengths = u_strengths;
+#endif
+#if VERTEX_ALPHA
+	v_alpha = a_color.a;
+#endif
+#if TANGENTS
+	v_tangent = vec4(unit(mat3(u_orientation) * (mat3(a_matrix) * a_tangent.xyz)), a_tangent.w * u_handedness);
+#endif
+#if BASE_MAP
+	v_base_uv = vec3(a_base_uv, 1.0) * u_uv_rows[0];
+#endif
+#if ROUGHNESS_MAP
+	v_roughness_uv = vec3(a_roughness_uv, 1.0) * u_uv_rows[1];
+#endif
+#if NORMAL_MAP
+	v_normal_uv = vec3(a_normal_uv, 1.0) * u_uv_rows[2];
+#endif
+#if OCCLUSION_MAP
+	v_occlusion_uv = vec3(a_occlusion_uv, 1.0) * u_uv_rows[3];
+#endif
+#if EMISSIVE_MAP
+	v_emissive_uv = vec3(a_emissive_uv, 1.0) * u_uv_rows[4];
+#endif
+}
+
 void main()
 {
 	Vertex vertex = this_vertex();
@@ -210,4 +267,5 @@ void main()
 		gl_Position = vec4(0.0, 0.0, 2.0, 1.0); /* Beyond the far plane. */
 #endif
 	shade(vertex, side);
+	pass_on_finish(vertex.position);
 }

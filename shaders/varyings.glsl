@@ -1,6 +1,8 @@
 /* What scene.vert hands to scene.frag. VARYING is `out` in the one and `in` in the other. */
 
 #define LIT_AT_VERTICES (METHOD == FLAT || METHOD == GOURAUD)
+/* The colour is not known at the vertices. */
+#define COLORED_LATE (PATTERNED == 1 || TINTED == 1)
 
 /* A flat facet's corners have one colour, and a software driver gains by knowing it. */
 #if METHOD == FLAT && SHAPE == TRIANGLE
@@ -23,9 +25,41 @@ VARYING vec3 v_normal; /* For an illuminated line, its tangent. */
 #if PATTERNED
 VARYING vec2 v_pattern; /* In pattern boxes from the reference point. */
 #endif
-#if PATTERNED && LIT_AT_VERTICES
-/* The colour is not known at the vertices, so the two colours above are diffuse light. */
-VARYING vec3 v_specular, v_back_specular;
+#if COLORED_LATE && LIT_AT_VERTICES
+VARYING vec3 v_diffuse, v_specular, v_back_diffuse, v_back_specular;
+#endif
+
+/* llvmpipe reads a flat varying far faster than a uniform. */
+#if METHOD == PBR
+VARYING vec3 v_to_eye;
+flat VARYING vec4 v_factors; /* Metal, roughness, the environment's strength and its last level. */
+#endif
+#if EMITS
+flat VARYING vec3 v_emissive;
+#endif
+#if NORMAL_MAP || OCCLUSION_MAP || MASKED
+flat VARYING vec4 v_strengths; /* Of the normal and occlusion maps; a mask's factor and cutoff. */
+#endif
+#if VERTEX_ALPHA
+VARYING float v_alpha;
+#endif
+#if TANGENTS
+VARYING vec4 v_tangent;
+#endif
+#if BASE_MAP
+VARYING vec2 v_base_uv;
+#endif
+#if ROUGHNESS_MAP
+VARYING vec2 v_roughness_uv;
+#endif
+#if NORMAL_MAP
+VARYING vec2 v_normal_uv;
+#endif
+#if OCCLUSION_MAP
+VARYING vec2 v_occlusion_uv;
+#endif
+#if EMISSIVE_MAP
+VARYING vec2 v_emissive_uv;
 #endif
 
 #if METHOD == FAKE_PHONG

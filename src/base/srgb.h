@@ -11,6 +11,11 @@ static inline double srgb_encode(double linear)
 	return linear > 0.0031308 ? 1.055 * pow(linear, 1 / 2.4) - 0.055 : 12.92 * linear;
 }
 
+static inline double srgb_decode(double level)
+{
+	return level > 0.04045 ? pow((level + 0.055) / 1.055, 2.4) : level / 12.92;
+}
+
 /* A table for srgb_look_up(), made on first use. */
 const uint8_t *srgb_levels(void);
 

@@ -35,6 +35,30 @@ void bitmap_unref(struct bitmap *bitmap)
 	free(bitmap);
 }
 
+bool pixels_are_opaque(const struct rgba8 *pixels, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (pixels[i].a != UINT8_MAX)
+			return false;
+	}
+	return true;
+}
+
+bool bitmap_is_opaque(struct bitmap *bitmap)
+{
+	enum {
+		UNKNOWN,
+		OPAQUE,
+		NOT_OPAQUE
+	};
+	size_t count = (size_t)bitmap->image.width * (size_t)bitmap->image.height;
+
+	if (bitmap->opacity == UNKNOWN)
+		bitmap->opacity =
+			pixels_are_opaque(bitmap->image.pixels, count) ? OPAQUE : NOT_OPAQUE;
+	return bitmap->opacity == OPAQUE;
+}
+
 void texture_place(struct texture *texture, struct uv offset, double rotation, struct uv scale)
 {
 	float cosine = (float)cos(rotation), sine = (float)sin(rotation);
@@ -44,24 +68,29 @@ void texture_place(struct texture *texture, struct uv offset, double rotation, s
 	memcpy(texture->transform, rows, sizeof(rows));
 }
 
+#define UNPLACED                                          \
+	{                                                 \
+		.transform = { { 1, 0, 0 }, { 0, 1, 0 } } \
+	}
+
+const struct finish finish_plain = {
+	.textures = { UNPLACED, UNPLACED, UNPLACED, UNPLACED, UNPLACED },
+	.metallic = FINISH_INHERITS,
+	.roughness = FINISH_INHERITS,
+	.specular = { 1, 1, 1 },
+	.glossiness = 1,
+	.normal_scale = 1,
+	.occlusion_strength = 1,
+	.alpha = 1,
+	.alpha_cutoff = 0.5F,
+	.references = 1,
+};
+
 struct finish *finish_create(void)
 {
-	struct finish *finish = alloc_array(1, sizeof(*finish));
+	struct finish *finish = alloc_copy(&finish_plain, 1, sizeof(*finish));
 
-	*finish = (struct finish){
-		.metallic = FINISH_INHERITS,
-		.roughness = FINISH_INHERITS,
-		.specular = { 1, 1, 1 },
-		.glossiness = 1,
-		.normal_scale = 1,
-		.occlusion_strength = 1,
-		.alpha = 1,
-		.alpha_cutoff = 0.5F,
-		.serial = next_serial(),
-		.references = 1,
-	};
-	for (int role = 0; role < TEXTURE_ROLE_COUNT; role++)
-		texture_place(&finish->textures[role], (struct uv){ 0 }, 0, (struct uv){ 1, 1 });
+	finish->serial = next_serial();
 	return finish;
 }
 

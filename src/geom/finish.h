@@ -8,6 +8,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/image.h"
@@ -17,6 +18,7 @@ struct bitmap {
 	struct image image; /* It owns the pixels, which are not multiplied by their alpha. */
 	uint64_t serial;    /* Unlike its address, never that of another bitmap. */
 	atomic_uint references;
+	atomic_int opacity; /* Private to bitmap_is_opaque(). */
 };
 
 /* With no pixels yet. The caller holds the one reference. */
@@ -24,6 +26,9 @@ struct bitmap *bitmap_create(void);
 /* These two accept NULL. */
 struct bitmap *bitmap_ref(struct bitmap *bitmap);
 void bitmap_unref(struct bitmap *bitmap);
+/* Only the first call looks at the pixels. */
+bool bitmap_is_opaque(struct bitmap *bitmap);
+bool pixels_are_opaque(const struct rgba8 *pixels, size_t count);
 
 /* A place in a bitmap: 0, 0 is its top left corner and 1, 1 its bottom right. */
 struct uv {
@@ -98,8 +103,10 @@ struct finish {
 /*
  * One that changes nothing: no textures, transforms that keep UVs as they are, inherited metal and
  * roughness, factors of 1, no emission, opaque with a cutoff of 0.5, double-sided.
- * The caller holds the one reference.
  */
+extern const struct finish finish_plain;
+
+/* A copy of that. The caller holds the one reference. */
 struct finish *finish_create(void);
 /* These two accept NULL. */
 struct finish *finish_ref(struct finish *finish);

@@ -37,11 +37,6 @@ struct vec3 color_clamp(struct vec3 color)
 	return (struct vec3){ saturate(color.x), saturate(color.y), saturate(color.z) };
 }
 
-static struct vec3 color_filter(struct vec3 a, struct vec3 b)
-{
-	return (struct vec3){ a.x * b.x, a.y * b.y, a.z * b.z };
-}
-
 static struct vec3 add_scaled(struct vec3 sum, struct vec3 v, double factor)
 {
 	return vec3_add(sum, vec3_scale(v, factor));
@@ -96,6 +91,14 @@ static double spot_factor(const struct light *light, struct vec3 to_light)
 	return pow(cosine, light->concentration);
 }
 
+double light_strength(const struct light *light, struct vec3 offset)
+{
+	double divisor = light->attenuation[0] + light->attenuation[1] * vec3_length(offset);
+
+	return (light->type == LIGHT_SPOT ? spot_factor(light, vec3_normalize(offset)) : 1) /
+	       (divisor > 0 ? divisor : 1);
+}
+
 static struct incidence incidence_at(const struct shader *shader, const struct light *light,
 				     struct vec3 position)
 {
@@ -107,14 +110,10 @@ static struct incidence incidence_at(const struct shader *shader, const struct l
 
 	if (light->type != LIGHT_DIRECTIONAL) {
 		struct vec3 offset = vec3_sub(light->position, position);
-		double divisor =
-			light->attenuation[0] + light->attenuation[1] * vec3_length(offset);
 
 		incidence.to_light = vec3_normalize(offset);
-		incidence.strength = divisor > 0 ? 1 / divisor : 1;
+		incidence.strength = light_strength(light, offset);
 	}
-	if (light->type == LIGHT_SPOT)
-		incidence.strength *= spot_factor(light, incidence.to_light);
 	incidence.half_way = vec3_normalize(vec3_add(incidence.to_light, (struct vec3){ 0, 0, 1 }));
 	return incidence;
 }
@@ -246,7 +245,7 @@ static struct vec3 add_up_lights(const struct shader *shader, method_fn *method,
 	for (int i = 0; i < LIGHT_COUNT; i++) {
 		const struct light *light = &shader->lighting->lights[i];
 
-		if (shader->lights >> i & 1 && light->type != LIGHT_UNDEFINED)
+		if (shader->lights >> i & 1 && light_is_seen(light, false))
 			sum = vec3_add(sum, color_filter(color_widen(light->color),
 							 reflectance(shader, light, method, site)));
 	}

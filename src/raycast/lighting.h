@@ -27,6 +27,11 @@ static inline struct vec3 color_widen(struct rgba color)
 	return (struct vec3){ color.r, color.g, color.b };
 }
 
+static inline struct vec3 color_filter(struct vec3 a, struct vec3 b)
+{
+	return (struct vec3){ a.x * b.x, a.y * b.y, a.z * b.z };
+}
+
 /* To the range from 0 to 1. NaN gives 0. */
 struct vec3 color_clamp(struct vec3 color);
 
@@ -34,6 +39,9 @@ void lighting_init(struct lighting *lighting, const struct view *view,
 		   const struct light lights[LIGHT_COUNT]);
 /* The unit vector from a point to the eye. */
 struct vec3 lighting_to_eye(const struct lighting *lighting, struct vec3 position);
+
+/* What is left of a classic positional or spot light that lies `offset` away. */
+double light_strength(const struct light *light, struct vec3 offset);
 
 /* The weighted sum of points. Its normal is left as short as it comes out. */
 struct point point_mix(const struct point *points, const double *weights, int count);

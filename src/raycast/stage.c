@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/parallel.h"
+#include "raycast/skin.h"
 #include "raycast/stroke.h"
 #include "raycast/surface.h"
 #include "scene/traverse.h"
@@ -17,6 +18,8 @@ struct stage {
 	struct camera cameras[VIEW_COUNT];
 	struct map looks;	   /* By hash. */
 	struct map shapes_by_mesh; /* By address. */
+	struct map skins;	   /* By mesh and look. */
+	struct map pyramids;
 	ARRAY(struct shape *) shapes;
 	ARRAY(struct placement) placements;
 	size_t first_of_last; /* No placement from here on tests depth. */
@@ -137,6 +140,33 @@ static const struct shape *share_shape(struct stage *stage, struct mesh *mesh)
 	return shape;
 }
 
+struct skin_pair {
+	const struct mesh *mesh;
+	const struct look *look;
+	struct skin sides[2];
+};
+
+static const struct skin *share_skins(struct stage *stage, const struct mesh *mesh,
+				      const struct look *look)
+{
+	if (!mesh->finish && look->front.shading != SHADING_PBR &&
+	    look->back.shading != SHADING_PBR)
+		return NULL;
+	for (uint64_t key = hash_mix(mesh->serial, (uintptr_t)look);; key++) {
+		struct skin_pair *pair = map_get(&stage->skins, key);
+
+		if (!pair) {
+			pair = alloc_copy(&(struct skin_pair){ mesh, .look = look }, 1,
+					  sizeof(*pair));
+			skin_init(&pair->sides[0], mesh, look, &look->front, &stage->pyramids);
+			skin_init(&pair->sides[1], mesh, look, &look->back, &stage->pyramids);
+			map_put(&stage->skins, key, pair);
+		}
+		if (pair->mesh == mesh && pair->look == look)
+			return pair->sides;
+	}
+}
+
 static void place_mesh(void *context, const struct traversed_mesh *found)
 {
 	struct stage *stage = context;
@@ -151,6 +181,7 @@ static void place_mesh(void *context, const struct traversed_mesh *found)
 	struct placement placement = { *found->matrix, share_shape(stage, found->mesh),
 				       .look = share_look(stage, &look) };
 
+	placement.skins = share_skins(stage, found->mesh, placement.look);
 	if (found->mesh->kind == MESH_LINES && look.line.type != LINE_SOLID) {
 		struct target target = target_for(stage, &placement);
 
@@ -200,6 +231,8 @@ void stage_destroy(struct stage *stage)
 	ARRAY_FINISH(&stage->placements);
 	ARRAY_FINISH(&stage->shapes);
 	map_finish(&stage->shapes_by_mesh, free);
+	map_finish(&stage->skins, free);
+	map_finish(&stage->pyramids, pyramid_destroy);
 	map_finish(&stage->looks, free);
 	bvh_finish(&stage->hierarchy);
 	free(stage);

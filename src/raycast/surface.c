@@ -1,6 +1,8 @@
 #include "raycast/surface.h"
 
 #include "raycast/fill.h"
+#include "raycast/physical.h"
+#include "raycast/skin.h"
 
 /* In pixels: more than the rounding of a corner's place in the window. */
 #define BOUNDS_MARGIN 1e-6
@@ -77,6 +79,8 @@ static bool orient(const struct target *target, struct triangle *triangle)
 
 	triangle->back = (vec3_dot(normal, to_eye) < 0) != target->mirrors;
 	triangle->paint = triangle->back ? &look->back : &look->front;
+	if (triangle->back && coating_hides_backs(target->placement->shape->mesh, look))
+		return false;
 
 	measure_sides(triangle, target->rays->origin, sides);
 	for (int i = 0; i < 3; i++) {
@@ -123,15 +127,16 @@ static void find_colors(const struct target *target, struct triangle *triangle)
 
 		*corner = target_vertex(target, triangle->paint, 3 * (size_t)triangle->index + i);
 		corner->normal = vec3_scale(corner->normal, triangle->back ? -1 : 1);
+		if (triangle->paint->shading == SHADING_PBR)
+			corner->color = color_decode(corner->color);
 	}
 }
 
-static struct vec3 patterned_color(const struct target *target, const struct triangle *triangle,
-				   const double weights[3])
+static struct vec3 pattern_color(const struct target *target, const struct triangle *triangle,
+				 const double weights[3])
 {
 	const struct shape *shape = target->placement->shape;
 	const struct pattern *pattern = tables_pattern(target->tables, triangle->paint->pattern);
-	struct shader shader = target_shader(target, triangle->paint);
 	struct vec3 place = { 0 };
 
 	for (size_t i = 0; i < 3; i++)
@@ -141,33 +146,61 @@ static struct vec3 patterned_color(const struct target *target, const struct tri
 
 	int cell = pattern_cell_at(pattern, target->placement->look, place,
 				   shape_facet(shape, triangle->index).normal);
-	struct vec3 color =
-		color_clamp(color_widen(tables_cell_color(target->tables, pattern, cell)));
 
-	if (triangle->paint->shading != SHADING_FLAT)
-		return shade_pattern(&shader, triangle->corners, weights, color);
-
-	struct point center = target_facet_center(target, triangle->index, triangle->back);
-
-	center.color = color;
-	return shade_point(&shader, &center);
+	return color_clamp(color_widen(tables_cell_color(target->tables, pattern, cell)));
 }
 
-static struct vec3 color_at(const struct target *target, struct triangle *triangle,
+/* For a pattern or a base texture, which gives the intrinsic colour at each pixel. */
+static struct vec3 painted_color(const struct spot *spot, const struct triangle *triangle,
+				 const double weights[3])
+{
+	const struct target *target = spot->target;
+	struct shader shader = target_shader(target, triangle->paint);
+	bool is_flat = triangle->paint->shading == SHADING_FLAT;
+	struct point point = is_flat ? target_facet_center(target, triangle->index, triangle->back)
+				     : point_mix(triangle->corners, weights, 3);
+
+	point.color = triangle->paint->pattern ? pattern_color(target, triangle, weights)
+					       : color_filter(point.color, skin_tint(spot));
+	return is_flat ? shade_point(&shader, &point)
+		       : shade_pattern(&shader, triangle->corners, weights, point.color);
+}
+
+static struct vec3 color_at(const struct spot *spot, struct triangle *triangle,
 			    const double weights[3])
 {
-	struct shader shader = target_shader(target, triangle->paint);
+	struct shader shader = target_shader(spot->target, triangle->paint);
 
 	if (!triangle->has_colors)
-		find_colors(target, triangle);
-	if (triangle->paint->pattern)
-		return patterned_color(target, triangle, weights);
+		find_colors(spot->target, triangle);
+	if (triangle->paint->shading == SHADING_PBR)
+		return skin_shade(spot, triangle->paint, triangle->corners);
+	if (triangle->paint->pattern || (spot->skin && spot->skin->coating.is_tinted))
+		return painted_color(spot, triangle, weights);
 	if (triangle->paint->shading == SHADING_FLAT)
 		return triangle->flat_color;
 	return shade_triangle(&shader, triangle->corners, weights);
 }
 
-static void add_hit(const struct target *target, struct triangle *triangle, int ray,
+/* Gives the spot a skin, and the weights that go with one. */
+static void locate(struct spot *spot, const struct triangle *triangle, struct vec2 ray)
+{
+	struct vec3 sides[3];
+
+	measure_sides(triangle, ray, sides);
+
+	struct vec3 sum = vec3_add(vec3_add(sides[0], sides[1]), sides[2]);
+
+	spot->skin = &spot->target->placement->skins[triangle->back];
+	for (int i = 0; i < 3; i++) {
+		double weight = sides[i].z / sum.z;
+
+		spot->weights[i] = (struct vec3){ (sides[i].x - weight * sum.x) / sum.z,
+						  (sides[i].y - weight * sum.y) / sum.z, weight };
+	}
+}
+
+static void add_hit(const struct target *target, struct triangle *triangle, const struct ray *ray,
 		    const double weights[3])
 {
 	struct vec3 position = { 0 };
@@ -177,17 +210,26 @@ static void add_hit(const struct target *target, struct triangle *triangle, int 
 
 	double depth = window_point(target_project(target, position)).z;
 	struct hit hit = {
-		.ray = ray,
+		.ray = ray->index,
 		.depth = MIN(depth + triangle->depth_offset, 1),
 		.order = triangle->order,
 		.turn = target->turn,
 		.opacity = triangle->paint->color.a,
 	};
 
-	if (!target_has_in_view(target, ray, depth, false) || !rays_would_see(target->rays, &hit) ||
-	    !target_keeps(target, position))
+	if (!target_has_in_view(target, ray->index, depth, false) ||
+	    !rays_would_see(target->rays, &hit) || !target_keeps(target, position))
 		return;
-	hit.color = color_at(target, triangle, weights);
+
+	struct spot spot = { target, .triangle = triangle->index, .back = triangle->back };
+
+	if (target->placement->skins) {
+		locate(&spot, triangle, ray->at);
+		hit.opacity = skin_opacity(&spot);
+		if (!(hit.opacity > 0))
+			return;
+	}
+	hit.color = color_at(&spot, triangle, weights);
 	target_add_hit(target, hit, depth);
 }
 
@@ -240,6 +282,6 @@ void surface_cast(const struct target *target, uint32_t triangle)
 		double weights[3];
 
 		if (find_weights(&seen, ray.at, weights) && is_painted(target, &seen, &ray))
-			add_hit(target, &seen, ray.index, weights);
+			add_hit(target, &seen, &ray, weights);
 	} while (ray_next(&ray));
 }

@@ -17,6 +17,7 @@ struct placement {
 	struct mat4 matrix; /* Modelling to world coordinates. */
 	const struct shape *shape;
 	const struct look *look;
+	const struct skin *skins; /* The front's and the back's, or NULL if both are plain. */
 	/* For broken lines: the pixels of its polyline that come before each segment. */
 	double *lengths_before;
 };

@@ -4,6 +4,7 @@
 enum {
 	INPUT_SEGMENT_END = 5,	      /* Plus the kind, up to ARRAY_COLORS. */
 	INPUT_MODELLING_POSITION = 5, /* Only for a pattern. */
+	INPUT_TANGENT = 4, /* Only for a surface with no pattern, which has no use for facings. */
 	INPUT_RUN = 8,
 	INPUT_MATRIX = 9,
 	INPUT_FOR_NORMALS = 13,
@@ -38,8 +39,26 @@ static bool reads(const struct pass *pass, enum array_kind kind)
 	if (kind == ARRAY_COLORS)
 		return pass->color_source == COLOR_FROM_MESH;
 	if (kind == ARRAY_NORMALS)
-		return pass->variant.method != METHOD_UNLIT;
+		return pass->variant.method != METHOD_UNLIT && !pass->variant.faceted;
 	return pass->item->geometry.arrays[kind] != NULL;
+}
+
+static void stream_mapping(const struct pass *pass, struct stock *stock)
+{
+	/* The last takes the place of the centres, which only flat shading needs. */
+	static const GLuint inputs[TEXTURE_ROLE_COUNT] = { 5, 6, 7, 8, ARRAY_CENTERS };
+
+	for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+		const struct texture *texture = pass->coating.textures[role];
+
+		if (texture)
+			stream(inputs[role],
+			       stock_locate(stock, pass->item, ARRAY_FIRST_UVS + texture->uv_set),
+			       0, (struct layout){ 2, GL_FLOAT, sizeof(struct uv), 0 });
+	}
+	if (pass->variant.tangents)
+		stream(INPUT_TANGENT, stock_locate(stock, pass->item, ARRAY_TANGENTS), 0,
+		       (struct layout){ 4, GL_FLOAT, sizeof(struct tangent), 0 });
 }
 
 void attributes_stream_geometry(const struct pass *pass, struct stock *stock)
@@ -47,7 +66,7 @@ void attributes_stream_geometry(const struct pass *pass, struct stock *stock)
 	bool ribbon = pass->variant.shape == SHAPE_RIBBON;
 
 	attributes_clear();
-	for (unsigned kind = 0; kind < ARRAY_INDICES; kind++) {
+	for (unsigned kind = 0; kind < ARRAY_TANGENTS; kind++) {
 		if (!reads(pass, kind))
 			continue;
 
@@ -66,6 +85,7 @@ void attributes_stream_geometry(const struct pass *pass, struct stock *stock)
 		if (pass->variant.patterned && kind == ARRAY_POSITIONS)
 			stream(INPUT_MODELLING_POSITION, from, 0, layout);
 	}
+	stream_mapping(pass, stock);
 	if (pass->color_source == COLOR_FROM_PASS)
 		fix_color((struct vec3f){ pass->color.r, pass->color.g, pass->color.b });
 	glVertexAttrib1f(INPUT_RUN, 0);

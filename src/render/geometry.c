@@ -10,7 +10,17 @@
 
 size_t array_item_size(enum array_kind kind)
 {
-	return kind == ARRAY_COLORS || kind == ARRAY_INDICES ? 4 : sizeof(struct vec3f);
+	if (kind == ARRAY_COLORS || kind == ARRAY_INDICES)
+		return 4;
+	if (kind == ARRAY_TANGENTS)
+		return sizeof(struct tangent);
+	return kind >= ARRAY_FIRST_UVS ? sizeof(struct uv) : sizeof(struct vec3f);
+}
+
+/* One of the arrays that only textures need. */
+static void *mapping_array(const struct mesh *mesh, enum array_kind kind)
+{
+	return kind == ARRAY_TANGENTS ? (void *)mesh->tangents : mesh->uvs[kind - ARRAY_FIRST_UVS];
 }
 
 static size_t corner_count(const struct geometry *geometry)
@@ -86,6 +96,13 @@ static void add_facet_vertex(struct geometry *out, const struct mesh *mesh, uint
 		centers[at] = facet->center;
 	if (facings)
 		facings[at] = facet->facing;
+	for (unsigned kind = ARRAY_TANGENTS; mesh->finish && kind < ARRAY_INDICES; kind++) {
+		size_t size = array_item_size(kind);
+
+		if (out->arrays[kind])
+			memcpy((char *)out->arrays[kind] + at * size,
+			       (char *)mapping_array(mesh, kind) + vertex * size, size);
+	}
 }
 
 static struct geometry split_facets(const struct mesh *mesh, unsigned recipe)
@@ -105,6 +122,10 @@ static struct geometry split_facets(const struct mesh *mesh, unsigned recipe)
 		own(&out, ARRAY_CENTERS, corners);
 	if (recipe & RECIPE_SIDED)
 		own(&out, ARRAY_FACINGS, corners);
+	for (unsigned kind = ARRAY_TANGENTS; mesh->finish && kind < ARRAY_INDICES; kind++) {
+		if (mapping_array(mesh, kind))
+			own(&out, kind, corners);
+	}
 
 	for (struct facet facet = { 0 }; facet.end < mesh->primitive_count;) {
 		uint32_t earlier_copies = out.vertex_count;
@@ -284,7 +305,10 @@ static struct geometry unshare(const struct geometry *source, unsigned recipe)
 	out.owned = 0;
 	out.vertex_count = (uint32_t)corner_count(source);
 	out.arrays[ARRAY_INDICES] = NULL;
-	for (unsigned kind = 0; kind < ARRAY_INDICES; kind++) {
+	/* Strokes have no textures. */
+	for (unsigned kind = ARRAY_TANGENTS; kind < ARRAY_INDICES; kind++)
+		out.arrays[kind] = NULL;
+	for (unsigned kind = 0; kind < ARRAY_TANGENTS; kind++) {
 		const char *from = source->arrays[kind];
 		size_t size = array_item_size(kind);
 
@@ -322,7 +346,8 @@ struct geometry geometry_make(const struct mesh *mesh, unsigned recipe,
 		return recipe & RECIPE_IN_TURN ? corners_in_turn(source) : list_corners(source);
 	if (recipe & FACET_STEPS)
 		return split_facets(mesh, recipe);
-	return (struct geometry){
+
+	struct geometry whole = {
 		.kind = mesh->kind,
 		.vertex_count = mesh->vertex_count,
 		.primitive_count = mesh->primitive_count,
@@ -331,4 +356,8 @@ struct geometry geometry_make(const struct mesh *mesh, unsigned recipe,
 			    [ARRAY_COLORS] = mesh->colors,
 			    [ARRAY_INDICES] = mesh->indices },
 	};
+
+	for (unsigned kind = ARRAY_TANGENTS; kind < ARRAY_INDICES; kind++)
+		whole.arrays[kind] = mapping_array(mesh, kind);
+	return whole;
 }

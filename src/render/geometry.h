@@ -3,14 +3,16 @@
 
 #include "geom/mesh.h"
 
-/* The vertex arrays are in the order of their shader locations. */
+/* Up to the facings, these are also the arrays' locations in the shader. */
 enum array_kind {
 	ARRAY_POSITIONS,
 	ARRAY_NORMALS,
 	ARRAY_COLORS,
 	ARRAY_CENTERS,
 	ARRAY_FACINGS,
-	ARRAY_INDICES,
+	ARRAY_TANGENTS,
+	ARRAY_FIRST_UVS, /* Plus the set. */
+	ARRAY_INDICES = ARRAY_FIRST_UVS + UV_SET_COUNT,
 	ARRAY_KIND_COUNT,
 };
 

@@ -26,6 +26,7 @@ void painter_finish(struct painter *painter)
 	stock_finish(&painter->stock);
 	lookup_finish(&painter->lookup);
 	swatches_finish(&painter->swatches);
+	textures_finish(&painter->textures);
 	lots_finish(&painter->lots);
 	glDeleteBuffers(1, &painter->instance_buffer);
 	ARRAY_FINISH(&painter->indices);
@@ -79,6 +80,10 @@ static void bind_textures(struct painter *painter, const struct tables *tables,
 		swatches_bind_pattern(&painter->swatches, tables, pass->paint->pattern);
 	if (variant.pseudo_color)
 		swatches_bind_mapping(&painter->swatches, tables, pass->batch->look->color_mapping);
+	if (variant.method == METHOD_PBR)
+		textures_bind_environment(&painter->textures,
+					  environment_or_studio(tables->environment));
+	textures_bind_coating(&painter->textures, &pass->coating);
 }
 
 static void set_tests(const struct shot *shot, const struct pass *pass)
@@ -89,8 +94,12 @@ static void set_tests(const struct shot *shot, const struct pass *pass)
 	glCullFace(pass->side == SIDE_BACK ? GL_FRONT : GL_BACK);
 	glPolygonOffset(pass->setback, SETBACK_UNITS);
 	set_enabled(GL_DEPTH_TEST, tests_depth);
-	set_enabled(GL_BLEND, !tests_depth && pass->color.a < 1);
+	set_enabled(GL_BLEND, !tests_depth && pass_is_translucent(pass));
 	glBlendColor(0, 0, 0, pass->color.a);
+	if (pass->variant.blended)
+		glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+	else
+		glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
 	if (shot_view(shot, pass)->has_clip_box)
 		scissor_to(shot_scissor(shot, pass));
 	else
@@ -117,8 +126,8 @@ static const struct program *apply_look(struct painter *painter, const struct sh
 static bool same_look(const struct pass *a, const struct pass *b)
 {
 	return a->batch->look == b->batch->look && a->paint == b->paint &&
-	       a->variant.method == b->variant.method && a->variant.shape == b->variant.shape &&
-	       a->variant.sided == b->variant.sided && a->side == b->side &&
+	       a->coating.finish == b->coating.finish && a->color.a == b->color.a &&
+	       memcmp(&a->variant, &b->variant, sizeof(a->variant)) == 0 && a->side == b->side &&
 	       !a->manner == !b->manner;
 }
 
@@ -303,6 +312,8 @@ static bool paint(struct sitting *sitting, const struct pass *pass, const struct
 	sitting->previous = pass;
 	uniforms_set_orientation(sitting->program,
 				 lot ? mat4_identity() : shot_orientation(sitting->shot, pass));
+	if (pass->variant.tangents)
+		glUniform1f(sitting->program->handedness, pass->batch->mirrored ? -1 : 1);
 	glFrontFace(pass->batch->mirrored ? GL_CW : GL_CCW);
 	if (lot)
 		draw_lot(sitting->painter, sitting->shot, lot);
@@ -319,7 +330,6 @@ bool painter_draw(struct painter *painter, const struct shot *shot, enum phase p
 	bool ok = true;
 
 	glDepthFunc(GL_LEQUAL);
-	glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
 	for (size_t turn = 0, lot = 0; ok && turn < shot->passes->all.count; turn++) {
 		for (; ok && lot < painter->lots.all.count && lots[lot]->turn == turn; lot++)
 			ok = paint(&sitting, lots[lot]->pass, lots[lot]);

@@ -10,7 +10,7 @@
 /* Bounds the memory that lots take. */
 #define MAX_PRIMITIVES_IN_LOTS 4000000
 
-static_assert((int)METHOD_FLAT == SHADING_FLAT && (int)METHOD_FAKE_PHONG == SHADING_FAKE_PHONG,
+static_assert((int)METHOD_FLAT == SHADING_FLAT && (int)METHOD_PBR == SHADING_PBR,
 	      "a surface's method is its shading");
 
 struct builder {
@@ -25,7 +25,8 @@ struct builder {
 struct manner {
 	const struct look *look;
 	const struct paint *paint;
-	uint32_t method, shape, side, phase, sided, mirrored;
+	const struct finish *finish;
+	uint32_t method, shape, side, phase, sided, mirrored, faceted, unused;
 	uint64_t number;
 };
 
@@ -68,7 +69,7 @@ static unsigned facet_recipe(const struct pass *pass)
 
 	if (flat && (lit || colored))
 		return recipe | RECIPE_FACETS | RECIPE_FLAT;
-	if ((lit && !mesh->normals) || (colored && !mesh->colors))
+	if ((lit && !mesh->normals && !pass->variant.faceted) || (colored && !mesh->colors))
 		return recipe | RECIPE_FACETS;
 	return recipe;
 }
@@ -96,9 +97,10 @@ static uint32_t manner_of(struct intern_pool *manners, const struct pass *pass)
 {
 	struct manner *manner =
 		intern(manners,
-		       &(struct manner){ pass->batch->look, pass->paint, pass->variant.method,
-					 pass->variant.shape, (uint32_t)pass->side, pass->phase,
-					 pass->variant.sided, .mirrored = pass->batch->mirrored });
+		       &(struct manner){ pass->batch->look, pass->paint, pass->coating.finish,
+					 pass->variant.method, pass->variant.shape,
+					 (uint32_t)pass->side, pass->phase, pass->variant.sided,
+					 pass->batch->mirrored, .faceted = pass->variant.faceted });
 
 	if (!manner->number)
 		manner->number = manners->items.count;
@@ -129,7 +131,7 @@ static void add_pass(const struct builder *builder, struct pass pass, enum style
 	variant->sided = batch->mesh->kind == MESH_TRIANGLES && style != STYLE_SURFACE &&
 			 (pass.side != SIDE_BOTH || variant->method == METHOD_FLAT);
 	variant->clip_planes = batch->look->clip.count > 0 ? CLIP_MAX_PLANES : 0;
-	variant->peel = pass.color.a < 1 && batch->look->hides_surfaces;
+	variant->peel = pass_is_translucent(&pass) && batch->look->hides_surfaces;
 	pass.phase = builder->is_last ? PHASE_LAST : PHASE_FIRST;
 	if (variant->peel)
 		pass.phase = PHASE_PEELED;
@@ -138,6 +140,31 @@ static void add_pass(const struct builder *builder, struct pass pass, enum style
 	pass.item = stock_get(builder->stock, batch->mesh, recipe_of(&pass, style));
 	pass.whole_item = pass.item;
 	keep_pass(builder->passes, &pass);
+}
+
+static void apply_coating(struct pass *pass, const struct mesh *mesh)
+{
+	const struct coating *coating = &pass->coating;
+	const struct vec3f emissive = coating->finish->emissive;
+	struct variant *variant = &pass->variant;
+	bool is_physical = variant->method == METHOD_PBR;
+
+	pass->color.a = coating->opacity;
+	variant->linear = coating->is_linear;
+	variant->faceted = is_physical && mesh->faceted;
+	variant->glossy = coating->is_glossy;
+	variant->emits = is_physical && emissive.x + emissive.y + emissive.z > 0;
+	variant->base_map = coating->textures[TEXTURE_BASE] != NULL;
+	variant->roughness_map = coating->textures[TEXTURE_ROUGHNESS] != NULL;
+	variant->normal_map = coating->textures[TEXTURE_NORMAL] != NULL;
+	variant->occlusion_map = coating->textures[TEXTURE_OCCLUSION] != NULL;
+	variant->emissive_map = coating->textures[TEXTURE_EMISSIVE] != NULL;
+	variant->tangents = variant->normal_map && mesh->tangents && !mesh->faceted;
+	variant->tinted = coating->is_tinted;
+	variant->texture_alpha = coating->texture_alpha;
+	variant->vertex_alpha = coating->vertex_alpha;
+	variant->masked = coating->alpha_mode == ALPHA_MASK;
+	variant->blended = coating->alpha_mode == ALPHA_BLEND;
 }
 
 static void add_paint(const struct builder *builder, const struct paint *paint, enum side side,
@@ -152,10 +179,12 @@ static void add_paint(const struct builder *builder, const struct paint *paint, 
 	struct pass pass = {
 		.paint = paint,
 		.variant = { .method = (uint8_t)method,
-			     .half_vector = method != METHOD_UNLIT && paint->material.half_vector,
+			     .half_vector = method != METHOD_UNLIT && method != METHOD_PBR &&
+					    paint->material.half_vector,
 			     .rim_planes = rim ? CLIP_MAX_PLANES : 0,
 			     .hatched = paint->hatch != 0,
 			     .patterned = paint->pattern != 0 },
+		.coating = coating_resolve(builder->batch->mesh, look, paint),
 		.side = side,
 		.pen = look_pen(look, paint),
 		.color_source = side != SIDE_BACK || look->back_is_front ? COLOR_FROM_INSTANCE
@@ -164,6 +193,7 @@ static void add_paint(const struct builder *builder, const struct paint *paint, 
 		.setback = look_setback(look, paint),
 	};
 
+	apply_coating(&pass, builder->batch->mesh);
 	add_pass(builder, pass, style);
 }
 
@@ -177,8 +207,10 @@ static void add_batch(const struct builder *builder)
 	const struct look *look = builder->batch->look;
 
 	for (int rims = 0; rims <= 1; rims++) {
-		if (builder->batch->mesh->kind != MESH_TRIANGLES ||
-		    (look->back_is_front && look->culling == CULL_NONE)) {
+		if (coating_hides_backs(builder->batch->mesh, look)) {
+			add_paint(builder, &look->front, SIDE_FRONT, rims);
+		} else if (builder->batch->mesh->kind != MESH_TRIANGLES ||
+			   (look->back_is_front && look->culling == CULL_NONE)) {
 			add_paint(builder, &look->front, SIDE_BOTH, rims);
 		} else {
 			add_paint(builder, &look->back, SIDE_BACK, rims);
@@ -197,6 +229,16 @@ static void add_batch(const struct builder *builder)
 static size_t primitives_in(const struct batch *batch)
 {
 	return (size_t)batch->instance_count * batch->mesh->primitive_count;
+}
+
+/* A lot's vertices have no UVs and no alpha. */
+static bool suits_lots(const struct mesh *mesh)
+{
+	for (int role = 0; mesh->finish && role < TEXTURE_ROLE_COUNT; role++) {
+		if (mesh->finish->textures[role].bitmap)
+			return false;
+	}
+	return !mesh->finish || mesh->finish->alpha_mode == ALPHA_OPAQUE || !mesh->colors;
 }
 
 /* Whether its passes must take turns, which only lots can do. */
@@ -225,7 +267,7 @@ void passes_build(struct passes *passes, const struct draw_list *list, struct st
 	}
 	ARRAY_FOR_EACH (batch, &list->batches) {
 		size_t size = primitives_in(batch);
-		bool in_lots = size <= room &&
+		bool in_lots = size <= room && suits_lots(batch->mesh) &&
 			       (interleaves(batch) ||
 				(small >= MANY_SMALL_BATCHES && size <= SMALL_BATCH_PRIMITIVES));
 

@@ -3,6 +3,7 @@
 
 #include "render/stock.h"
 #include "render/variant.h"
+#include "scene/coating.h"
 #include "scene/draw-list.h"
 
 enum side {
@@ -29,6 +30,7 @@ struct pass {
 	struct stock_item *item;   /* What is drawn: `whole_item`, or a level of detail. */
 	struct stock_item *whole_item;
 	struct variant variant; /* Less what depends on the lights and the depth cue. */
+	struct coating coating; /* Zeroed for edges. */
 	enum side side;
 	struct pen pen;
 	enum color_source color_source;
@@ -55,10 +57,15 @@ static inline bool pass_is_quadrilaterals(const struct pass *pass)
 	return pass->variant.shape == SHAPE_RIBBON || pass->variant.shape == SHAPE_SPRITE;
 }
 
+static inline bool pass_is_translucent(const struct pass *pass)
+{
+	return pass->color.a < 1 || pass->variant.blended;
+}
+
 /* Whether its fragment shader leaves holes in the primitives. */
 static inline bool pass_discards(const struct pass *pass)
 {
-	return pass->variant.clip_planes > 0 || pass->variant.hatched ||
+	return pass->variant.clip_planes > 0 || pass->variant.hatched || pass->variant.masked ||
 	       pass_is_quadrilaterals(pass);
 }
 

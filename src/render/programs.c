@@ -5,9 +5,19 @@
 #include "base/alloc.h"
 
 static const char *const samplers[] = {
-	[UNIT_PICTURE] = "u_picture",	    [UNIT_LAYERS] = "u_layers",
-	[UNIT_TERM_TABLE] = "u_term_table", [UNIT_ROOT_TABLE] = "u_root_table",
-	[UNIT_CELLS] = "u_cells",	    [UNIT_PSEUDO_COLORS] = "u_pseudo_colors",
+	[UNIT_PICTURE] = "u_picture",
+	[UNIT_LAYERS] = "u_layers",
+	[UNIT_TERM_TABLE] = "u_term_table",
+	[UNIT_ROOT_TABLE] = "u_root_table",
+	[UNIT_CELLS] = "u_cells",
+	[UNIT_PSEUDO_COLORS] = "u_pseudo_colors",
+	[UNIT_REFLECTIONS] = "u_reflections",
+	[UNIT_DIFFUSE_LIGHT] = "u_diffuse_light",
+	[UNIT_FIRST_MAP] = "u_base_map",
+	"u_roughness_map",
+	"u_normal_map",
+	"u_occlusion_map",
+	"u_emissive_map",
 };
 
 void programs_init(struct programs *programs, const char *find, const char *replace)

@@ -11,6 +11,8 @@
 /* clang-format off */
 #define FOR_EACH_UNIFORM(X) \
 	X(matrix) X(for_normals) \
+	X(factors) X(strengths) X(emissive) X(specular_factor) X(ambient_light) X(light_cone) \
+	X(uv_rows) X(handedness) \
 	X(sprite) X(orientation) X(projection) X(half_screen) X(eye) X(side) X(pen_size) X(pattern) X(dash_unit) \
 	X(marker) X(light_position) X(light_color) X(light_halfway) X(light_axis) \
 	X(light_falloff) X(ambient_fixed) X(ambient_tint) X(diffuse_tint) X(specular_fixed) \
@@ -26,6 +28,9 @@ enum texture_unit {
 	UNIT_ROOT_TABLE,
 	UNIT_CELLS,
 	UNIT_PSEUDO_COLORS,
+	UNIT_REFLECTIONS,
+	UNIT_DIFFUSE_LIGHT,
+	UNIT_FIRST_MAP, /* Plus a texture's role. */
 };
 
 struct program {

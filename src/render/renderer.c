@@ -268,8 +268,10 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct 
 	struct frame drawn = *frame;
 	struct shot shot = { .frame = &drawn, .passes = &renderer->passes };
 
-	if (renderer->grouping != frame->list->grouping)
+	if (renderer->grouping != frame->list->grouping) {
 		passes_build(&renderer->passes, frame->list, &renderer->painter.stock);
+		textures_sweep(&renderer->painter.textures, &renderer->passes);
+	}
 	renderer->grouping = frame->list->grouping;
 	if (!check_indices(renderer, error) || !prepare_targets(renderer, frame, error))
 		return false;

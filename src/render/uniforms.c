@@ -1,6 +1,8 @@
 #include "render/uniforms.h"
 
+#include "base/srgb.h"
 #include "render/dashes.h"
+#include "scene/environment.h"
 
 /* In clip coordinates. What lies on a view's front or back limit shows, despite rounding. */
 #define DEPTH_LIMIT_SLACK 1e-5
@@ -38,11 +40,6 @@ static void set_matrix(GLint location, struct mat4 matrix)
 	glUniformMatrix4fv(location, 1, GL_FALSE, columns);
 }
 
-static bool takes_a_slot(const struct light *light)
-{
-	return light->type >= LIGHT_DIRECTIONAL && light->type <= LIGHT_SPOT;
-}
-
 static const struct depth_cue *depth_cue_of(const struct shot *shot, const struct look *look)
 {
 	const struct depth_cue *cues = shot->frame->tables->depth_cues;
@@ -62,7 +59,11 @@ struct variant uniforms_variant(const struct shot *shot, const struct pass *pass
 	struct variant variant = pass->variant;
 
 	for (size_t i = 0; i < LIGHT_COUNT && variant.method != METHOD_UNLIT; i++) {
-		if (takes_a_slot(&lights[i])) {
+		if (!light_is_seen(&lights[i], variant.linear))
+			continue;
+		if (lights[i].type == LIGHT_AMBIENT) {
+			variant.ambient_lights = variant.linear;
+		} else {
 			variant.lights++;
 			variant.local_lights |= lights[i].type != LIGHT_DIRECTIONAL;
 		}
@@ -76,9 +77,22 @@ struct variant uniforms_variant(const struct shot *shot, const struct pass *pass
 
 struct light_slots {
 	GLsizei count;
-	struct vec4f position[LIGHT_COUNT], falloff[LIGHT_COUNT];
+	struct vec4f position[LIGHT_COUNT], falloff[LIGHT_COUNT], cone[LIGHT_COUNT];
 	struct vec3f color[LIGHT_COUNT], halfway[LIGHT_COUNT], axis[LIGHT_COUNT];
 };
+
+/* Makes the falloff of either kind of light fit one formula. See beam_at() in the shader. */
+static void fill_cone(struct light_slots *slots, GLsizei slot, const struct light *light)
+{
+	double outer = cos(light->spread), scale = 1 / MAX(cos(light->inner_spread) - outer, 0.001);
+
+	slots->cone[slot] = (struct vec4f){ .x = 1 };
+	if (!light->punctual || light->type == LIGHT_DIRECTIONAL)
+		return;
+	slots->falloff[slot] = (struct vec4f){ 0, 0, 2, -1 };
+	slots->cone[slot] = narrow4((struct vec3){ scale, -outer * scale, 1 },
+				    light->range > 0 ? 1 / light->range : 0);
+}
 
 static void fill_slot(struct light_slots *slots, const struct light *light, struct vec3 color,
 		      const struct view *view)
@@ -102,6 +116,19 @@ static void fill_slot(struct light_slots *slots, const struct light *light, stru
 					       light->concentration },
 				cos(MIN(light->spread, M_PI)));
 	}
+	fill_cone(slots, slot, light);
+}
+
+/* Exposed, and scaled so that a classic light leaves a white, matt surface as bright as ever. */
+static struct vec3 physical_color(const struct light *light, const struct tables *tables)
+{
+	struct vec3 color = rgb_of(light->color);
+
+	if (!light->punctual)
+		color = vec3_scale((struct vec3){ srgb_decode(color.x), srgb_decode(color.y),
+						  srgb_decode(color.z) },
+				   light->type == LIGHT_AMBIENT ? 1 : M_PI);
+	return vec3_scale(color, tables->exposure);
 }
 
 /* Returns the sum of the ambient lights. */
@@ -113,16 +140,23 @@ static struct vec3 set_lights(const struct program *program, const struct shot *
 
 	for (size_t i = 0; i < LIGHT_COUNT; i++) {
 		const struct light *light = &shot->frame->tables->lights[i];
-		struct vec3 color =
-			vec3_scale(rgb_of(light->color), pass->batch->look->lights >> i & 1);
 
+		if (!light_is_seen(light, pass->variant.linear))
+			continue;
+
+		struct vec3 color = pass->variant.linear
+					    ? physical_color(light, shot->frame->tables)
+					    : rgb_of(light->color);
+
+		color = vec3_scale(color, pass->batch->look->lights >> i & 1);
 		if (light->type == LIGHT_AMBIENT)
 			ambient = vec3_add(ambient, color);
-		else if (takes_a_slot(light))
+		else
 			fill_slot(&slots, light, color, shot_view(shot, pass));
 	}
 	glUniform4fv(program->light_position, slots.count, (const float *)slots.position);
 	glUniform4fv(program->light_falloff, slots.count, (const float *)slots.falloff);
+	glUniform4fv(program->light_cone, slots.count, (const float *)slots.cone);
 	glUniform3fv(program->light_color, slots.count, (const float *)slots.color);
 	glUniform3fv(program->light_halfway, slots.count, (const float *)slots.halfway);
 	glUniform3fv(program->light_axis, slots.count, (const float *)slots.axis);
@@ -147,6 +181,29 @@ static void set_material(const struct program *program, const struct material *m
 		    material->specular_color.index == COLOR_INTRINSIC ? material->specular : 0);
 	glUniform1f(program->specular_power, material->specular_power);
 	glUniform1f(program->diffuse_power, material->diffuse_power);
+}
+
+static void set_physical(const struct program *program, const struct coating *coating,
+			 const struct tables *tables, struct vec3 ambient_light)
+{
+	glUniform4f(program->factors, coating->metallic, coating->roughness,
+		    tables->environment_intensity * tables->exposure,
+		    (float)environment_or_studio(tables->environment)->level_count - 1);
+	set_vec3(program->emissive,
+		 vec3_scale(vec3_widen(coating->finish->emissive), tables->exposure));
+	set_vec3(program->specular_factor, vec3_widen(coating->finish->specular));
+	set_vec3(program->ambient_light, ambient_light);
+}
+
+static void set_finish(const struct program *program, const struct finish *finish)
+{
+	float rows[TEXTURE_ROLE_COUNT][2][3];
+
+	for (int role = 0; role < TEXTURE_ROLE_COUNT; role++)
+		memcpy(rows[role], finish->textures[role].transform, sizeof(rows[role]));
+	glUniformMatrix2x3fv(program->uv_rows, TEXTURE_ROLE_COUNT, GL_FALSE, rows[0][0]);
+	glUniform4f(program->strengths, finish->normal_scale, finish->occlusion_strength,
+		    finish->alpha, finish->alpha_cutoff);
 }
 
 /* Keeps what is behind `limit` for a sign of 1, and what is in front of it for -1. */
@@ -249,7 +306,12 @@ void uniforms_set_look(const struct program *program, const struct shot *shot,
 	glUniform1f(program->side, (float)pass->side);
 	glUniform1f(program->opacity, pass->color.a);
 	set_pen(program, pass->pen);
-	if (program->variant.method != METHOD_UNLIT)
+	if (pass->paint && pass->batch->mesh->finish)
+		set_finish(program, pass->coating.finish);
+	if (program->variant.method == METHOD_PBR)
+		set_physical(program, &pass->coating, shot->frame->tables,
+			     set_lights(program, shot, pass));
+	else if (program->variant.method != METHOD_UNLIT)
 		set_material(program, &pass->paint->material, set_lights(program, shot, pass));
 	if (program->variant.hatched)
 		set_hatch(program, (enum hatch)pass->paint->hatch);

@@ -8,12 +8,12 @@
 /* Defines each file of shaders/ as a string, named like `scene_vert`. */
 #include "shaders.inc"
 
-#define MAX_FILES 8
+#define MAX_FILES 10
 
 static const char *const files[PROGRAM_KIND_COUNT][2][MAX_FILES] = {
 	[PROGRAM_SCENE] = { { lighting_glsl, varyings_glsl, scene_vert },
-			    { lighting_glsl, varyings_glsl, fills_glsl, methods_glsl, pens_glsl,
-			      layers_glsl, scene_frag } },
+			    { lighting_glsl, varyings_glsl, finish_glsl, fills_glsl, physical_glsl,
+			      methods_glsl, pens_glsl, layers_glsl, scene_frag } },
 	[PROGRAM_COMPOSE] = { { screen_vert }, { layers_glsl, compose_frag } },
 	[PROGRAM_AVERAGE] = { { screen_vert }, { average_frag } },
 	[PROGRAM_PLACE] = { { place_vert }, { place_frag } },

@@ -50,8 +50,7 @@ static struct paint resolve_paint(const struct face_aspects *face,
 	int32_t reflectance = in_range_or(face->reflectance, REFLECTANCE_NONE, REFLECTANCE_SPECULAR,
 					  REFLECTANCE_NONE);
 	struct paint paint = {
-		.shading =
-			in_range_or(face->shading, SHADING_FLAT, SHADING_FAKE_PHONG, SHADING_FLAT),
+		.shading = in_range_or(face->shading, SHADING_FLAT, SHADING_PBR, SHADING_FLAT),
 		.lit = reflectance != REFLECTANCE_NONE && !tables->indexed_environment,
 		.color = resolve_color(face->color, tables),
 		.material = face->material,
@@ -59,6 +58,8 @@ static struct paint resolve_paint(const struct face_aspects *face,
 	struct material *material = &paint.material;
 
 	resolve_style(&paint, face);
+	if (paint.shading == SHADING_PBR && (paint.style != STYLE_SURFACE || paint.pattern))
+		paint.shading = SHADING_PHONG;
 	paint.color.a = limit(paint.color.a * material->opacity, 0, 1);
 	material->opacity = 1;
 	material->ambient_color = resolve_term_color(material->ambient_color, tables);
@@ -215,6 +216,10 @@ void look_resolve(struct look *look, const struct mesh *mesh, const struct attri
 	look->marker = resolve_marker(&aspects.marker);
 	settle_outline(look, &look->front);
 	settle_outline(look, &look->back);
+	look->metallic = limit(aspects.metallic, 0, 1);
+	look->roughness = limit(aspects.roughness, 0, 1);
+	look->holds_metallic = aspect_is_held(attributes, ELEMENT_METALLIC);
+	look->holds_roughness = aspect_is_held(attributes, ELEMENT_ROUGHNESS);
 	look->ignores_mesh_colors =
 		aspect_is_held(attributes, ELEMENT_COLOR) ||
 		(tables->indexed_environment && aspects.front.style != STYLE_CELLS);

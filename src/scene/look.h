@@ -17,8 +17,8 @@ struct paint {
 	int32_t hollow; /* Nonzero: a wireframe that does not use the line aspects. */
 	int32_t rim;	/* Nonzero: it is hollow, and has a line where a half-space cuts it. */
 	int32_t hatch, pattern; /* Of a surface; 0 for none. The pattern may be undefined. */
-	int32_t shading;
-	int32_t lit; /* Zero: the intrinsic colour is shown as it is. */
+	int32_t shading;	/* Physically based only for a surface with no pattern. */
+	int32_t lit;		/* Zero: the intrinsic colour is shown as it is. */
 	/* Used where the mesh has no colour. Alpha includes the opacity and always applies. */
 	struct rgba color;
 	/* Terms that the reflectance model leaves out are 0. Colours are direct or intrinsic. */
@@ -36,6 +36,8 @@ struct look {
 	struct paint front, back;
 	int32_t back_is_front; /* Nonzero: faces are not distinguished, so the colours are equal. */
 	int32_t culling;
+	float metallic, roughness; /* From 0 to 1. If held, they overrule a mesh's finish. */
+	int32_t holds_metallic, holds_roughness;
 	struct pen line, marker; /* Also for the wireframe and points styles. */
 	int32_t edges_visible;
 	struct pen edge;

@@ -46,6 +46,13 @@ struct light {
 	bool classic_only;
 };
 
+/* Whether physically based shading, or else a classic method, has any use for the light. */
+static inline bool light_is_seen(const struct light *light, bool physically)
+{
+	return light->type != LIGHT_UNDEFINED &&
+	       !(physically ? light->classic_only : light->punctual);
+}
+
 struct depth_cue {
 	bool enabled;
 	/* z in normalized projection coordinates, which is 1 in front and 0 behind. */

@@ -10,6 +10,7 @@
 #include "css/element.h"
 #include "render/variant.h"
 #include "scene/tables.h"
+#include "support/random.h"
 
 struct job {
 	char folder[32];
@@ -74,6 +75,8 @@ static bool job_validate(struct job *job, bool explain)
 
 static bool is_possible(enum shape shape, enum method method)
 {
+	if (method == METHOD_PBR)
+		return false; /* See add_finishes(). */
 	if (method == METHOD_TANGENT)
 		return shape == SHAPE_LINE || shape == SHAPE_RIBBON;
 	return shape == SHAPE_TRIANGLE || method == METHOD_UNLIT || method == METHOD_FLAT ||
@@ -104,6 +107,34 @@ static void add_switches(struct job *job, struct variant variant)
 	}
 }
 
+static void add_finishes(struct job *job, struct variant variant, unsigned count)
+{
+	struct random random = { .seed = variant.method };
+	bool is_physical = variant.method == METHOD_PBR;
+	uint8_t *const physical_switches[] = { &variant.ambient_lights, &variant.faceted,
+					       &variant.glossy,		&variant.emits,
+					       &variant.roughness_map,	&variant.normal_map,
+					       &variant.occlusion_map,	&variant.emissive_map,
+					       &variant.local_lights,	&variant.depth_cue,
+					       &variant.one_instance };
+
+	for (unsigned i = 0; i < count; i++) {
+		for (size_t k = 0; is_physical && k < ARRAY_LENGTH(physical_switches); k++)
+			*physical_switches[k] = random_one_in(&random, 2);
+		variant.linear = is_physical || (variant.method == METHOD_UNLIT && i % 2);
+		variant.lights = i % 2 ? LIGHT_COUNT : 0;
+		variant.tangents = variant.normal_map && random_one_in(&random, 2);
+		variant.tinted = i % 4 < 3;
+		variant.masked = i % 3 == 1;
+		variant.blended = i % 3 == 2;
+		variant.peel = i % 5 < 3;
+		variant.texture_alpha = i % 3 && random_one_in(&random, 2);
+		variant.vertex_alpha = i % 3 && random_one_in(&random, 2);
+		variant.base_map = variant.tinted || variant.texture_alpha;
+		add_variant(job, variant);
+	}
+}
+
 TEST(every_variant_is_valid_glsl_es_3_0)
 {
 	struct job job;
@@ -118,6 +149,9 @@ TEST(every_variant_is_valid_glsl_es_3_0)
 								     .method = (uint8_t)method });
 		}
 	}
+	for (unsigned method = 0; method <= METHOD_PBR; method++)
+		add_finishes(&job, (struct variant){ .method = (uint8_t)method },
+			     method == METHOD_PBR ? 48 : 6);
 	assert_true(job_validate(&job, true));
 }
 

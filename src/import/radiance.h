@@ -1,0 +1,10 @@
+/* Radiance pictures (.hdr), as panoramas that light a model. */
+#pragma once
+
+#include "base/error.h"
+#include "scene/environment.h"
+
+#define RADIANCE_MAX_SIDE 32768
+
+/* The caller destroys the result. NULL, with an error that names the file, if it cannot be read. */
+struct environment *radiance_load(const char *path, struct error *error);

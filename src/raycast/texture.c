@@ -1,0 +1,140 @@
+#include "raycast/texture.h"
+
+#include <pthread.h>
+
+#include "base/srgb.h"
+#include "geom/mipmap.h"
+
+static double decoded[256];
+
+static void decode_bytes(void)
+{
+	for (int byte = 0; byte < 256; byte++)
+		decoded[byte] = srgb_decode(byte / 255.0);
+}
+
+struct pyramid *pyramid_create(const struct bitmap *bitmap, bool is_srgb)
+{
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+	struct pyramid *pyramid = alloc_zeroed(1, sizeof(*pyramid));
+	struct image image = bitmap->image;
+
+	pthread_once(&once, decode_bytes);
+	ARRAY_PUSH(&pyramid->levels, image);
+	while (!mipmap_is_last(&image)) {
+		image = mipmap_halve(&image, is_srgb);
+		ARRAY_PUSH(&pyramid->levels, image);
+	}
+	return pyramid;
+}
+
+void pyramid_destroy(void *pyramid)
+{
+	struct pyramid *own = pyramid;
+
+	for (size_t i = 1; i < own->levels.count; i++)
+		free(own->levels.items[i].pixels);
+	ARRAY_FINISH(&own->levels);
+	free(own);
+}
+
+/* `texel` is a whole number. NaN gives 0. */
+static size_t wrapped(double texel, int size, enum wrap wrap)
+{
+	double period = wrap == WRAP_MIRROR ? 2.0 * size : size;
+
+	if (wrap != WRAP_CLAMP)
+		texel -= period * floor(texel / period);
+	if (wrap == WRAP_MIRROR && texel >= size)
+		texel = period - 1 - texel;
+	return texel > 0 ? (size_t)MIN(texel, size - 1) : 0;
+}
+
+static struct vec4 blend(struct vec4 a, struct vec4 b, double t)
+{
+	return (struct vec4){ a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t,
+			      a.w + (b.w - a.w) * t };
+}
+
+typedef struct vec4 texel_fn(const void *source, double column, double row);
+
+/* `at` counts texels from the corner. */
+static inline struct vec4 filter(texel_fn *texel, const void *source, struct vec2 at)
+{
+	double column = floor(at.x - 0.5), row = floor(at.y - 0.5), t = at.x - 0.5 - column;
+
+	return blend(blend(texel(source, column, row), texel(source, column + 1, row), t),
+		     blend(texel(source, column, row + 1), texel(source, column + 1, row + 1), t),
+		     at.y - 0.5 - row);
+}
+
+struct reading {
+	const struct image *image;
+	const struct sampler *sampler;
+	bool decodes;
+};
+
+static struct vec4 image_texel(const void *source, double column, double row)
+{
+	const struct reading *reading = source;
+	const struct image *image = reading->image;
+	struct rgba8 pixel = image->pixels[wrapped(row, image->height, reading->sampler->wrap_v) *
+						   (size_t)image->width +
+					   wrapped(column, image->width, reading->sampler->wrap_u)];
+
+	if (reading->decodes)
+		return (struct vec4){ decoded[pixel.r], decoded[pixel.g], decoded[pixel.b],
+				      pixel.a / 255.0 };
+	return (struct vec4){ pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0, pixel.a / 255.0 };
+}
+
+static struct vec2 in_texels(const struct image *image, struct vec2 uv)
+{
+	return (struct vec2){ uv.x * image->width, uv.y * image->height };
+}
+
+static struct vec4 read_level(struct reading reading, size_t level, enum filter kind,
+			      struct vec2 uv)
+{
+	reading.image += level;
+
+	struct vec2 at = in_texels(reading.image, uv);
+
+	return kind == FILTER_NEAREST ? image_texel(&reading, floor(at.x), floor(at.y))
+				      : filter(image_texel, &reading, at);
+}
+
+struct vec4 pyramid_read(const struct pyramid *pyramid, const struct sampler *sampler,
+			 struct footprint footprint, bool decodes)
+{
+	struct reading reading = { pyramid->levels.items, sampler, decodes };
+	double level = log2(fmax(vec2_length(in_texels(reading.image, footprint.across)),
+				 vec2_length(in_texels(reading.image, footprint.up))));
+
+	if (!(level > 0))
+		return read_level(reading, 0, sampler->magnify, footprint.at);
+	level = sampler->mipmap == FILTER_NONE ? 0 : MIN(level, (double)pyramid->levels.count - 1);
+	if (sampler->mipmap == FILTER_NEAREST)
+		level = round(level);
+	return blend(read_level(reading, (size_t)floor(level), sampler->minify, footprint.at),
+		     read_level(reading, (size_t)ceil(level), sampler->minify, footprint.at),
+		     level - floor(level));
+}
+
+static struct vec4 sphere_texel(const void *source, double column, double row)
+{
+	const struct sphere_map *map = source;
+	struct vec3f texel = map->texels[wrapped(row, map->size, WRAP_CLAMP) * (size_t)map->size +
+					 wrapped(column, map->size, WRAP_CLAMP)];
+
+	return (struct vec4){ texel.x, texel.y, texel.z, 1 };
+}
+
+struct vec3 sphere_map_read(const struct sphere_map *map, struct vec3 direction)
+{
+	double scale = 1 / sqrt(fmax(8 * (1 + direction.z), 1e-6));
+	struct vec2 at = { 0.5 + direction.x * scale, 0.5 + direction.y * scale };
+	struct vec4 light = filter(sphere_texel, map, vec2_scale(at, map->size));
+
+	return (struct vec3){ light.x, light.y, light.z };
+}

@@ -1,0 +1,188 @@
+#include "render/textures.h"
+
+#include "geom/mipmap.h"
+#include "render/target.h"
+
+static void destroy_copy(void *copy)
+{
+	glDeleteTextures(1, copy);
+	free(copy);
+}
+
+static void destroy_sampler(void *sampler)
+{
+	glDeleteSamplers(1, sampler);
+	free(sampler);
+}
+
+static void forget_environment(struct textures *textures)
+{
+	glDeleteTextures(1, &textures->levels);
+	glDeleteTextures(1, &textures->diffuse);
+}
+
+void textures_finish(struct textures *textures)
+{
+	map_finish(&textures->copies, destroy_copy);
+	map_finish(&textures->samplers, destroy_sampler);
+	forget_environment(textures);
+}
+
+/* Classic shading reads display values as they are. */
+static bool is_decoded(const struct coating *coating, enum texture_role role)
+{
+	return coating->is_linear && coating_is_srgb(coating, role);
+}
+
+static uint64_t key_of(const struct coating *coating, enum texture_role role)
+{
+	return coating->textures[role]->bitmap->serial << 2 |
+	       (coating_is_srgb(coating, role) ? 2U : 0U) | is_decoded(coating, role);
+}
+
+void textures_sweep(struct textures *textures, const struct passes *passes)
+{
+	struct map kept = { 0 };
+
+	if (textures->copies.count == 0)
+		return;
+	ARRAY_FOR_EACH (pass, &passes->all) {
+		for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+			if (!pass->coating.textures[role])
+				continue;
+
+			uint64_t key = key_of(&pass->coating, role);
+			GLuint *copy = map_get(&textures->copies, key);
+
+			if (copy) {
+				map_put(&kept, key, copy);
+				map_remove(&textures->copies, key);
+			}
+		}
+	}
+	map_finish(&textures->copies, destroy_copy);
+	textures->copies = kept;
+}
+
+/* Left bound to the unit. */
+static GLuint create_mipmapped(enum texture_unit unit, GLenum format, int width, int height,
+			       int levels)
+{
+	GLuint texture;
+
+	glGenTextures(1, &texture);
+	texture_bind(unit, GL_TEXTURE_2D, texture);
+	glTexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
+	return texture;
+}
+
+/* Replaces `image`, which is freed unless it is the bitmap's own, with its next mipmap. */
+static void shrink(struct image *image, const struct bitmap *bitmap, bool is_srgb)
+{
+	struct image smaller =
+		mipmap_is_last(image) ? (struct image){ 0 } : mipmap_halve(image, is_srgb);
+
+	if (image->pixels != bitmap->image.pixels)
+		free(image->pixels);
+	*image = smaller;
+}
+
+/* Drivers differ in how they make mipmaps, and llvmpipe would compile a shader for it. */
+static GLuint upload(const struct coating *coating, enum texture_role role)
+{
+	const struct bitmap *bitmap = coating->textures[role]->bitmap;
+	struct image image = bitmap->image;
+	bool is_srgb = coating_is_srgb(coating, role);
+	GLint max_size = 0;
+
+	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_size);
+	while (MAX(image.width, image.height) > max_size)
+		shrink(&image, bitmap, is_srgb);
+
+	GLuint texture = create_mipmapped(
+		UNIT_FIRST_MAP + role, is_decoded(coating, role) ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+		image.width, image.height, ilogb(MAX(image.width, image.height)) + 1);
+
+	for (GLint level = 0; image.pixels; level++) {
+		glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, image.width, image.height, GL_RGBA,
+				GL_UNSIGNED_BYTE, image.pixels);
+		shrink(&image, bitmap, is_srgb);
+	}
+	return texture;
+}
+
+static void bind_sampler(struct textures *textures, enum texture_unit unit, struct sampler settings)
+{
+	static const GLint wraps[] = {
+		[WRAP_REPEAT] = GL_REPEAT,
+		[WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+		[WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+	};
+	/* Between mipmaps, then within one. */
+	static const GLint filters[][2] = {
+		[FILTER_LINEAR] = { GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR },
+		[FILTER_NEAREST] = { GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST },
+		[FILTER_NONE] = { GL_LINEAR, GL_NEAREST },
+	};
+	uint64_t key = settings.wrap_u << 8 | settings.wrap_v << 6 | settings.magnify << 4 |
+		       settings.minify << 2 | settings.mipmap;
+	GLuint *sampler = map_get(&textures->samplers, key);
+
+	if (!sampler) {
+		sampler = alloc_zeroed(1, sizeof(*sampler));
+		glGenSamplers(1, sampler);
+		glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[settings.wrap_u]);
+		glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[settings.wrap_v]);
+		glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
+				    filters[FILTER_NONE][settings.magnify == FILTER_NEAREST]);
+		glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
+				    filters[settings.mipmap][settings.minify == FILTER_NEAREST]);
+		map_put(&textures->samplers, key, sampler);
+	}
+	glBindSampler(unit, *sampler);
+}
+
+void textures_bind_coating(struct textures *textures, const struct coating *coating)
+{
+	for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+		if (!coating->textures[role])
+			continue;
+
+		GLuint *copy = map_get(&textures->copies, key_of(coating, role));
+
+		if (!copy) {
+			copy = alloc_copy(&(GLuint){ upload(coating, role) }, 1, sizeof(*copy));
+			map_put(&textures->copies, key_of(coating, role), copy);
+		}
+		texture_bind(UNIT_FIRST_MAP + role, GL_TEXTURE_2D, *copy);
+		bind_sampler(textures, UNIT_FIRST_MAP + role, coating->textures[role]->sampler);
+	}
+}
+
+/* The shared exponent has the range, GLES 3.0 can filter it, and a texel is one word to fetch. */
+static GLuint upload_maps(enum texture_unit unit, const struct sphere_map *maps, int count)
+{
+	GLuint texture = create_mipmapped(unit, GL_RGB9_E5, maps->size, maps->size, count);
+
+	for (GLint level = 0; level < count; level++)
+		glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, maps[level].size, maps[level].size,
+				GL_RGB, GL_FLOAT, maps[level].texels);
+	return texture;
+}
+
+void textures_bind_environment(struct textures *textures, const struct environment *environment)
+{
+	if (textures->environment != environment->serial) {
+		forget_environment(textures);
+		textures->environment = environment->serial;
+		textures->levels = upload_maps(UNIT_REFLECTIONS, environment->levels,
+					       environment->level_count);
+		textures->diffuse = upload_maps(UNIT_DIFFUSE_LIGHT, &environment->diffuse, 1);
+	}
+	texture_bind(UNIT_REFLECTIONS, GL_TEXTURE_2D, textures->levels);
+	bind_sampler(textures, UNIT_REFLECTIONS,
+		     (struct sampler){ WRAP_CLAMP, .wrap_v = WRAP_CLAMP });
+	texture_bind(UNIT_DIFFUSE_LIGHT, GL_TEXTURE_2D, textures->diffuse);
+	bind_sampler(textures, UNIT_DIFFUSE_LIGHT,
+		     (struct sampler){ WRAP_CLAMP, WRAP_CLAMP, .mipmap = FILTER_NONE });
+}

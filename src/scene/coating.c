@@ -1,0 +1,79 @@
+#include "scene/coating.h"
+
+#include "base/macros.h"
+
+static const struct texture *usable(const struct mesh *mesh, const struct texture *texture)
+{
+	return texture->bitmap && texture->bitmap->image.pixels && mesh->uvs[texture->uv_set]
+		       ? texture
+		       : NULL;
+}
+
+static float factor(float own, float aspect, bool is_held)
+{
+	return is_held || own < 0 ? aspect : MIN(own, 1);
+}
+
+static void resolve_physical(struct coating *coating, const struct mesh *mesh,
+			     const struct look *look)
+{
+	const struct finish *finish = coating->finish;
+
+	coating->is_glossy = finish->is_glossy && !look->holds_metallic && !look->holds_roughness;
+	coating->metallic = factor(finish->is_glossy ? 0 : finish->metallic, look->metallic,
+				   look->holds_metallic);
+	coating->roughness = factor(finish->is_glossy ? 1 - finish->glossiness : finish->roughness,
+				    look->roughness, look->holds_roughness);
+	for (int role = TEXTURE_BASE + 1; role < TEXTURE_ROLE_COUNT; role++)
+		coating->textures[role] = usable(mesh, &finish->textures[role]);
+	if (look->holds_metallic || look->holds_roughness)
+		coating->textures[TEXTURE_ROUGHNESS] = NULL;
+}
+
+/* Many files blend or mask what is opaque throughout, and either is far slower to draw. */
+static void resolve_alpha(struct coating *coating, const struct mesh *mesh,
+			  bool shows_vertex_colors)
+{
+	const struct finish *finish = coating->finish;
+	const struct texture *base = coating->textures[TEXTURE_BASE];
+
+	coating->texture_alpha = base && !bitmap_is_opaque(base->bitmap);
+	coating->vertex_alpha =
+		shows_vertex_colors && !pixels_are_opaque(mesh->colors, mesh->vertex_count);
+	if (coating->texture_alpha || coating->vertex_alpha)
+		coating->alpha_mode = finish->alpha_mode;
+	if (finish->alpha_mode == ALPHA_BLEND)
+		coating->opacity *= CLAMP(finish->alpha, 0, 1);
+	else if (finish->alpha < finish->alpha_cutoff)
+		coating->opacity = 0;
+}
+
+struct coating coating_resolve(const struct mesh *mesh, const struct look *look,
+			       const struct paint *paint)
+{
+	bool is_finished = mesh->finish && paint->style == STYLE_SURFACE && !paint->pattern;
+	struct coating coating = {
+		is_finished ? mesh->finish : &finish_plain,
+		.is_linear = paint->shading == SHADING_PBR,
+		.opacity = paint->color.a,
+	};
+
+	coating.textures[TEXTURE_BASE] = usable(mesh, &coating.finish->textures[TEXTURE_BASE]);
+	coating.is_tinted = coating.textures[TEXTURE_BASE] && !look->ignores_mesh_colors;
+	if (coating.is_linear && paint->lit)
+		resolve_physical(&coating, mesh, look);
+	if (coating.finish->alpha_mode != ALPHA_OPAQUE)
+		resolve_alpha(&coating, mesh,
+			      mesh->colors && !look->ignores_mesh_colors &&
+				      paint->shading != SHADING_FLAT);
+	if (!coating.is_tinted && !coating.texture_alpha)
+		coating.textures[TEXTURE_BASE] = NULL;
+	return coating;
+}
+
+/* Whoever clips a model, culls its fronts or dresses its backs means to see those. */
+bool coating_hides_backs(const struct mesh *mesh, const struct look *look)
+{
+	return mesh->finish && mesh->finish->single_sided && look->back.shading == SHADING_PBR &&
+	       look->back_is_front && look->culling == CULL_NONE && look->clip.count == 0;
+}
