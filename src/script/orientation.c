@@ -1,10 +1,16 @@
 #include "script/orientation.h"
 
+/* So that quarter turns are exact. */
+static double snapped(double number)
+{
+	return fabs(number) < 1e-15 ? 0 : number;
+}
+
 struct mat4 orientation_matrix(struct vec3 degrees)
 {
-	double sx = sin(radians(degrees.x)), cx = cos(radians(degrees.x));
-	double sy = sin(radians(degrees.y)), cy = cos(radians(degrees.y));
-	double sz = sin(radians(degrees.z)), cz = cos(radians(degrees.z));
+	double sx = snapped(sin(radians(degrees.x))), cx = snapped(cos(radians(degrees.x)));
+	double sy = snapped(sin(radians(degrees.y))), cy = snapped(cos(radians(degrees.y)));
+	double sz = snapped(sin(radians(degrees.z))), cz = snapped(cos(radians(degrees.z)));
 
 	return (struct mat4){ { { cz * cy - sz * sx * sy, -sz * cx, cz * sy + sz * sx * cy, 0 },
 				{ sz * cy + cz * sx * sy, cz * cx, sz * sy - cz * sx * cy, 0 },

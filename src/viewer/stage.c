@@ -127,7 +127,7 @@ void stage_init(struct stage *stage, const struct options *options,
 	/* A guess, until there is a display. */
 	player_resize(&stage->player, options->size.width, options->size.height);
 	wanted.store = stage->empty_store;
-	wanted.never_yields = true;
+	wanted.is_live = true;
 	wanted.lock = &stage->lock;
 	wanted.listener = (struct workstation_listener){ stage, on_action, on_prepare };
 	pthread_mutex_lock(&stage->lock);

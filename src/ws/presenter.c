@@ -156,12 +156,12 @@ static bool wants_to_catch_up(struct presenter *presenter, const struct frame_ca
 
 	presenter->has_yielded = false;
 	if (cause->demanded)
-		return !presenter->has_new_layer || presenter->pace.rest_us ||
-		       presenter->scene_failed || is_behind(presenter);
+		return (!presenter->has_new_layer && !workstation->options.is_live) ||
+		       presenter->pace.rest_us || presenter->scene_failed || is_behind(presenter);
 	if (workstation->frozen || !is_behind(presenter))
 		return false;
 	presenter->has_yielded =
-		!cause->for_reading && !workstation->options.never_yields &&
+		!cause->for_reading && !workstation->options.is_live &&
 		pace_yields_to_edits(&presenter->pace, store_revision(workstation->options.store),
 				     now_us);
 	return !presenter->has_yielded;

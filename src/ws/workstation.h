@@ -67,8 +67,9 @@ struct workstation_options {
 	struct seat_options seat;
 	/* The picture keeps the size of the first display, and is scaled to fit any other. */
 	bool keeps_size;
-	bool never_yields; /* Each frame has every edit so far, however fast they come. */
-	int samples;	   /* At rest. See samples_are_valid(). */
+	/* Each frame has every edit so far, and an update draws only what is not yet drawn. */
+	bool is_live;
+	int samples; /* At rest. See samples_are_valid(). */
 	struct renderer_options renderer;
 	struct workstation_listener listener;
 	struct workstation_operator input;
