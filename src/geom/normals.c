@@ -317,7 +317,7 @@ static void append_splits(const struct smoother *smoother)
 		mesh->normals[mesh->vertex_count++] = split->normal;
 }
 
-static void compute_missing(struct mesh *mesh)
+static void compute_missing(struct mesh *mesh, bool creases)
 {
 	struct smoother smoother = {
 		.mesh = mesh,
@@ -339,7 +339,7 @@ static void compute_missing(struct mesh *mesh)
 
 	measure_facets(&smoother);
 	sum_normals(&smoother);
-	if (mark_sharp_vertices(&smoother))
+	if (creases && mark_sharp_vertices(&smoother))
 		split_sharp_vertices(&smoother);
 	free(smoother.states);
 	free(smoother.facets);
@@ -347,17 +347,27 @@ static void compute_missing(struct mesh *mesh)
 	ARRAY_FINISH(&smoother.splits);
 }
 
-void mesh_complete_normals(struct mesh *mesh)
+static void complete(struct mesh *mesh, bool creases)
 {
 	size_t missing = mesh->normals ? normalize_all(mesh->normals, mesh->vertex_count)
 				       : mesh->vertex_count;
 
 	if (mesh->kind == MESH_TRIANGLES && missing > 0) {
-		compute_missing(mesh);
+		compute_missing(mesh, creases);
 	} else if (missing == mesh->vertex_count) {
 		free(mesh->normals);
 		mesh->normals = NULL;
 	}
+}
+
+void mesh_complete_normals(struct mesh *mesh)
+{
+	complete(mesh, true);
+}
+
+void mesh_smooth_normals(struct mesh *mesh)
+{
+	complete(mesh, false);
 }
 
 static bool is_wound_backwards(const struct mesh *mesh, size_t first, size_t end)

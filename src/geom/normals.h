@@ -12,6 +12,8 @@
  * sharp edges. Lines and points lose their normals if none is usable.
  */
 void mesh_complete_normals(struct mesh *mesh);
+/* The same, but no edge stays sharp. */
+void mesh_smooth_normals(struct mesh *mesh);
 /*
  * Turns over each facet whose vertex normals all point out of its back, as it would be lit from
  * behind. A large mesh is left alone if a sample of it shows none. The mesh is unsealed and

@@ -9,6 +9,11 @@
 
 /* Keeps time linear for a tangled outline: once these are spent, ears are cut untested. */
 #define STEPS_PER_CORNER 1000
+/* After these, a sample of the sides is checked: if they cross others, no care can help. */
+#define TRUSTED_STEPS_PER_CORNER 16
+#define SAMPLED_SIDES 32
+/* Fewer corners are cut quickly whatever their shape. */
+#define LEAST_CORNERS_SAMPLED 1000
 
 struct corner {
 	struct vec2 at;
@@ -26,6 +31,7 @@ struct clipper {
 	size_t count, remaining;
 	uint32_t survivor; /* Any corner that is not cut. */
 	int64_t steps_left;
+	bool sampled;
 
 	ARRAY(uint32_t) obstacles; /* The middle of each range splits it, by x and y in turn. */
 	ARRAY(uint32_t) queue;
@@ -171,6 +177,40 @@ static bool is_ear(struct clipper *clipper, const struct corner *tip)
 	       !tree_spoils(clipper, &ear, 0, clipper->obstacles.count, clipper->bounds, true);
 }
 
+static bool lie_astride(const struct vec2 line[2], const struct vec2 ends[2])
+{
+	return polygon_turn(line[0], line[1], ends[0]) * polygon_turn(line[0], line[1], ends[1]) <
+	       0;
+}
+
+static bool side_is_crossed(const struct clipper *clipper, size_t side)
+{
+	const struct corner *corners = clipper->corners;
+	const struct vec2 own[2] = { corners[side].at, corners[side + 1].at };
+
+	for (size_t i = 0; i + 1 < clipper->count; i++) {
+		const struct vec2 other[2] = { corners[i].at, corners[i + 1].at };
+
+		if (lie_astride(own, other) && lie_astride(other, own))
+			return true;
+	}
+	return false;
+}
+
+static void give_up_if_tangled(struct clipper *clipper)
+{
+	int64_t doubt = (int64_t)clipper->count * (STEPS_PER_CORNER - TRUSTED_STEPS_PER_CORNER);
+
+	if (clipper->sampled || clipper->steps_left > doubt ||
+	    clipper->count < LEAST_CORNERS_SAMPLED)
+		return;
+	clipper->sampled = true;
+	for (size_t i = 0; i < SAMPLED_SIDES && clipper->steps_left >= 0; i++) {
+		if (side_is_crossed(clipper, (clipper->count - 1) / SAMPLED_SIDES * i))
+			clipper->steps_left = -1;
+	}
+}
+
 static void enqueue(struct clipper *clipper, uint32_t corner)
 {
 	clipper->corners[corner].ticket = (uint32_t)clipper->queue.count;
@@ -211,6 +251,7 @@ static bool cut_ears(struct clipper *clipper)
 		enqueue(clipper, corner);
 
 	for (size_t i = 0; i < clipper->queue.count && clipper->remaining > 2; i++) {
+		give_up_if_tangled(clipper);
 		corner = clipper->queue.items[i];
 		if (clipper->corners[corner].ticket == i &&
 		    is_ear(clipper, &clipper->corners[corner]))

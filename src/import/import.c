@@ -43,6 +43,13 @@ struct showing {
 	struct mesh *mesh;
 	enum turn turn;
 	struct rgba color;
+	struct highlight highlight;
+};
+
+/* What a reader knows about a mesh that bears on its normals. */
+struct shaping {
+	struct seams seams;
+	bool smooth;
 };
 
 static const struct format *format_of(const char *path)
@@ -124,6 +131,30 @@ struct mesh *import_adopt(struct import *import, struct mesh *mesh)
 	return mesh;
 }
 
+static struct shaping *shaping_of(struct import *import, const struct mesh *mesh)
+{
+	if (!map_get(&import->shapings, mesh->serial))
+		map_put(&import->shapings, mesh->serial, alloc_zeroed(1, sizeof(struct shaping)));
+	return map_get(&import->shapings, mesh->serial);
+}
+
+static void destroy_shaping(void *shaping)
+{
+	free(((struct shaping *)shaping)->seams.origins);
+	free(shaping);
+}
+
+struct mesh *import_adopt_cut(struct import *import, struct mesh *mesh, struct seams seams)
+{
+	shaping_of(import, mesh)->seams = seams;
+	return import_adopt(import, mesh);
+}
+
+void import_smooth(struct import *import, const struct mesh *mesh)
+{
+	shaping_of(import, mesh)->smooth = true;
+}
+
 void import_show(struct import *import, struct structure *part, struct mesh *mesh,
 		 const struct coat *coat)
 {
@@ -132,6 +163,8 @@ void import_show(struct import *import, struct structure *part, struct mesh *mes
 	if (coat && !import->options->ignore_colors) {
 		showing.turn = coat->unlit ? TURN_UNLIT : TURN_COLORED;
 		showing.color = coat->color;
+		showing.highlight = coat->highlight;
+		import->any_highlight |= coat->highlight.color.a > 0;
 		if (!mesh->finish)
 			mesh->finish = finish_ref(coat->finish);
 	}
@@ -144,15 +177,33 @@ static void finish_meshes(void *context, struct parallel_range range)
 	struct mesh **meshes = import->meshes.items;
 
 	for (size_t i = range.begin; i < range.end; i++) {
+		const struct shaping *shaping = map_get(&import->shapings, meshes[i]->serial);
+
 		if (meshes[i]->basis)
 			continue;
 		mesh_recut_fans(meshes[i]);
 		if (!import->trusts_winding)
 			mesh_wind_by_normals(meshes[i]);
-		mesh_complete_normals(meshes[i]);
+		if (shaping)
+			mesh_complete_normals_across(meshes[i], &shaping->seams, !shaping->smooth);
+		else
+			mesh_complete_normals(meshes[i]);
 		mesh_seal(meshes[i]);
 		mesh_order_points(meshes[i]);
 	}
+}
+
+static void append_highlight(const struct showing *showing, struct material material)
+{
+	const struct highlight *highlight = &showing->highlight;
+
+	if (highlight->color.a > 0) {
+		material.specular = highlight->strength;
+		material.specular_color = (struct color){ COLOR_DIRECT, highlight->color };
+		material.specular_power = highlight->power;
+	}
+	structure_append(showing->part,
+			 &(struct element){ ELEMENT_MATERIAL, .material = material });
 }
 
 static void append_coat(const struct import *import, const struct showing *showing)
@@ -173,6 +224,8 @@ static void append_coat(const struct import *import, const struct showing *showi
 		color.type = ELEMENT_BACK_COLOR;
 		structure_append(showing->part, &color);
 	}
+	if (has_faces && import->any_highlight && import->options->material)
+		append_highlight(showing, *import->options->material);
 	if (showing->turn == TURN_UNLIT)
 		structure_append(showing->part, &unlit);
 }
@@ -253,6 +306,7 @@ static bool read_source(struct import *import, const struct format *format, stru
 		mesh_unref(*mesh);
 	ARRAY_FINISH(&import->meshes);
 	ARRAY_FINISH(&import->showings);
+	map_finish(&import->shapings, destroy_shaping);
 	return ok;
 }
 

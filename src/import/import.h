@@ -23,6 +23,8 @@ struct import_options {
 	const char *other_extension; /* One that the caller reads itself, to offer with ours. */
 	struct coloring coloring;
 	const char *scene; /* Its name or number. NULL for the one that the file prefers. */
+	/* Optional. The material that faces inherit. Without it, a file cannot set highlights. */
+	const struct material *material;
 	/* Optional. Called, with `context`, before each attempt to open a file. */
 	void (*opened)(void *context, const char *path);
 };

@@ -2,24 +2,64 @@
 #pragma once
 
 #include "import/names.h"
+#include "import/textures.h"
 
+enum mtl_color {
+	MTL_DIFFUSE,
+	MTL_SPECULAR,
+	MTL_EMISSIVE,
+	MTL_COLOR_COUNT,
+};
+
+enum mtl_number {
+	MTL_DISSOLVE,
+	MTL_TRANSPARENCY,
+	MTL_EXPONENT,
+	MTL_ILLUMINATION,
+	MTL_ROUGHNESS,
+	MTL_METALLIC,
+	MTL_NUMBER_COUNT,
+};
+
+enum mtl_map_role {
+	MTL_DIFFUSE_MAP,
+	MTL_DISSOLVE_MAP,
+	MTL_EMISSIVE_MAP,
+	MTL_NORMAL_MAP,
+	MTL_MAP_COUNT,
+};
+
+struct mtl_map {
+	char *name; /* NULL if there is no map. */
+	struct uv offset, scale;
+	bool clamps;
+};
+
+/* What the library says, as it says it. */
 struct mtl_material {
-	struct rgba color;
-	bool colored; /* Whether a library gave it a colour or an opacity. */
-	bool textured;
+	const struct source *library;	     /* It is closed, and serves to find images from. */
+	struct rgba colors[MTL_COLOR_COUNT]; /* Alpha is 1 in those that are given. */
+	struct mtl_optional {
+		float value;
+		bool given;
+	} numbers[MTL_NUMBER_COUNT];
+	struct mtl_map maps[MTL_MAP_COUNT];
 };
 
 struct materials {
 	struct names names;
-	ARRAY(struct mtl_material) list;
-	struct map libraries_read;
+	struct map defined;   /* By the number of the name. */
+	struct map libraries; /* Their sources, by identity. */
 	bool warned;
 };
 
 void materials_finish(struct materials *materials);
-/* An index of the list. The material need not be defined yet, or ever. */
-uint32_t materials_find(struct materials *materials, struct word name);
 /* Reads the libraries on an "mtllib" line. One that cannot be opened is only a warning. */
 bool materials_load(struct materials *materials, struct import *import, const char *line);
-/* False if the material leaves the colour to be inherited. */
-bool materials_color(const struct materials *materials, uint32_t number, struct rgba *color);
+
+/*
+ * What a material does to a mesh, which can wear images only if it is `mapped`. The caller owns
+ * the finish. False if the mesh is left as it is.
+ */
+bool mtl_make_coat(const struct mtl_material *material, struct textures *textures, bool mapped,
+		   struct coat *coat);

@@ -4,6 +4,7 @@
 
 #include "import/primitives.h"
 #include "import/text.h"
+#include "import/textures.h"
 
 /* An index that counted back is held as this plus its distance from the block's first vertex. */
 #define OBJ_RELATIVE 0x40000000U
@@ -15,6 +16,7 @@ enum obj_statement {
 	OBJ_OBJECT,
 	OBJ_GROUP,
 	OBJ_MATERIAL,
+	OBJ_SMOOTHING,
 	OBJ_LIBRARY,
 };
 
@@ -23,6 +25,8 @@ struct obj_run {
 	enum obj_statement statement;
 	struct word name;
 	size_t first, count;
+	bool mapped; /* Only such faces have references to UVs. */
+	size_t first_mapped;
 };
 
 /* How far some indices reach, and where in the file the farthest is. */
@@ -43,7 +47,8 @@ struct obj_block {
 	ARRAY(struct vec3) positions;
 	ARRAY(struct rgba8) colors; /* Ends with the last vertex that has one. */
 	ARRAY(struct vec3f) normals;
-	struct obj_references to_positions, to_normals;
+	ARRAY(struct uv) uvs;
+	struct obj_references to_positions, to_normals, to_uvs;
 	ARRAY(struct obj_run) runs;
 };
 

@@ -8,6 +8,14 @@
 #include "import/vertices.h"
 #include "scene/network.h"
 
+/*
+ * A corner with no normal is given its smoothing group in place of one, counted from FIRST_GROUP,
+ * so that it shares a vertex only with others of that group. Each flat face is a group by itself.
+ */
+#define FIRST_GROUP 0x50000000U
+#define FIRST_FLAT_FACE 0x80000000U
+#define SMOOTHING_UNSAID NO_NORMAL
+
 /* The primitives of one kind and material in one part: a mesh to be. */
 struct batch {
 	struct structure *part;
@@ -19,6 +27,8 @@ struct batch {
 	 */
 	ARRAY(uint32_t) normals;
 	bool bare;
+	bool grouped;	     /* Smoothing groups, not angles, say where it is sharp. */
+	ARRAY(uint32_t) uvs; /* Each corner's, as far as the last that has one. */
 };
 
 struct part {
@@ -31,12 +41,17 @@ struct obj {
 	struct obj_block *blocks[PARALLEL_MAX_WORKERS];
 
 	struct vertices vertices;
+	ARRAY(struct uv) uvs;
 	struct obj_reach highest_position, highest_normal;
 
 	struct names names; /* Of objects and groups. Number 0 is the empty name. */
 	struct names libraries;
 	struct materials materials;
-	uint32_t object, group, material;
+	struct textures textures;
+	struct names smoothing_groups;
+	uint32_t object, group, material, smoothing;
+	uint32_t flat_faces;
+	bool any_usemtl;
 
 	struct part root;
 	ARRAY(struct part *) parts;
@@ -63,13 +78,15 @@ static struct batch *current_batch(struct obj *obj, enum mesh_kind kind)
 	struct part *object = find_part(obj, &obj->root, obj->object, true);
 	struct part *part =
 		obj->group == obj->object ? object : find_part(obj, object, obj->group, false);
-	uint64_t key = (uint64_t)obj->material << 2 | kind;
+	bool grouped = kind == MESH_TRIANGLES && obj->smoothing != SMOOTHING_UNSAID;
+	uint64_t key = (uint64_t)obj->material << 3 | (uint64_t)grouped << 2 | kind;
 	struct batch *batch = map_get(&part->batches, key);
 
 	if (!batch) {
 		batch = alloc_zeroed(1, sizeof(*batch));
 		batch->part = part->structure;
 		batch->material = obj->material;
+		batch->grouped = grouped;
 		batch->primitives.kind = kind;
 		map_put(&part->batches, key, batch);
 		ARRAY_PUSH(&obj->batches, batch);
@@ -85,8 +102,28 @@ static void spell_out_normals(struct batch *batch)
 			   batch->bare ? NO_NORMAL : batch->primitives.corners.items[i]);
 }
 
-static bool add_primitives(struct obj *obj, const struct obj_block *block,
-			   const struct obj_run *run)
+static void pad_uvs(struct batch *batch)
+{
+	while (batch->uvs.count < batch->primitives.corners.count)
+		ARRAY_PUSH(&batch->uvs, NO_UV);
+}
+
+static void apply_smoothing(struct obj *obj, struct primitives *normals, const struct obj_run *run)
+{
+	for (size_t i = run->first; i < run->first + run->count; i++) {
+		uint32_t group = obj->smoothing, *corners = &normals->corners.items[3 * i];
+
+		if (i >= normals->flags.count ||
+		    !(normals->flags.items[i] & TRIANGLE_CONTINUES_FACET))
+			obj->flat_faces++;
+		if (group == FIRST_FLAT_FACE)
+			group |= obj->flat_faces;
+		for (size_t corner = 0; corner < 3; corner++)
+			corners[corner] = corners[corner] == NO_NORMAL ? group : corners[corner];
+	}
+}
+
+static bool add_primitives(struct obj *obj, struct obj_block *block, const struct obj_run *run)
 {
 	enum mesh_kind kind = (enum mesh_kind)run->statement;
 	struct batch *batch = current_batch(obj, kind);
@@ -97,6 +134,15 @@ static bool add_primitives(struct obj *obj, const struct obj_block *block,
 	size_t count = run->count * kind;
 	bool implied = batch->normals.count == 0;
 
+	if (batch->grouped)
+		apply_smoothing(obj, &block->to_normals.primitives[kind], run);
+	if (run->mapped) {
+		pad_uvs(batch);
+		ARRAY_APPEND(
+			&batch->uvs,
+			&block->to_uvs.primitives[kind].corners.items[run->first_mapped * kind],
+			count);
+	}
 	if (batch->primitives.corners.count == 0)
 		batch->bare = normals[0] == NO_NORMAL;
 	for (size_t i = 0; i < count && implied; i++)
@@ -109,7 +155,7 @@ static bool add_primitives(struct obj *obj, const struct obj_block *block,
 	return primitives_count(&batch->primitives) <= MESH_MAX_COUNT;
 }
 
-static bool apply_run(struct obj *obj, const struct obj_block *block, const struct obj_run *run,
+static bool apply_run(struct obj *obj, struct obj_block *block, const struct obj_run *run,
 		      struct text *text)
 {
 	switch (run->statement) {
@@ -121,7 +167,14 @@ static bool apply_run(struct obj *obj, const struct obj_block *block, const stru
 		obj->group = names_number(&obj->names, run->name);
 		return true;
 	case OBJ_MATERIAL:
-		obj->material = materials_find(&obj->materials, run->name);
+		obj->material = names_number(&obj->materials.names, run->name);
+		obj->any_usemtl = true;
+		return true;
+	case OBJ_SMOOTHING:
+		obj->smoothing =
+			word_is(run->name, "off") || word_is(run->name, "0")
+				? FIRST_FLAT_FACE
+				: FIRST_GROUP + names_number(&obj->smoothing_groups, run->name);
 		return true;
 	case OBJ_LIBRARY:
 		names_number(&obj->libraries, run->name);
@@ -136,7 +189,17 @@ static bool apply_run(struct obj *obj, const struct obj_block *block, const stru
 	}
 }
 
-/* Makes indices that counted back absolute, now that it is known how many things came before. */
+/* Mends indices that counted back, now that it is known how many things came before. */
+static void make_absolute(struct obj_references *references, size_t before)
+{
+	for (int kind = MESH_POINTS; references->any_relative && kind <= MESH_TRIANGLES; kind++) {
+		ARRAY_FOR_EACH (index, &references->primitives[kind].corners) {
+			if (*index >= MESH_MAX_COUNT && *index != NO_NORMAL)
+				*index = *index + (uint32_t)before - OBJ_RELATIVE;
+		}
+	}
+}
+
 static bool resolve(struct obj_references *references, size_t before, struct obj_reach *highest,
 		    struct text *text)
 {
@@ -145,12 +208,7 @@ static bool resolve(struct obj_references *references, size_t before, struct obj
 	if (references->before_block.distance > (int64_t)before)
 		return FAIL_AT_LINE(text->source, references->before_block.offset, text->error,
 				    "an index is out of range: it counts back past the first");
-	for (int kind = MESH_POINTS; references->any_relative && kind <= MESH_TRIANGLES; kind++) {
-		ARRAY_FOR_EACH (index, &references->primitives[kind].corners) {
-			if (*index >= MESH_MAX_COUNT && *index != NO_NORMAL)
-				*index = *index + (uint32_t)before - OBJ_RELATIVE;
-		}
-	}
+	make_absolute(references, before);
 	return true;
 }
 
@@ -177,13 +235,16 @@ static bool consume_block(void *context, struct text *text, int worker)
 	struct vertices *vertices = &obj->vertices;
 
 	if (vertices->positions.count + block->positions.count > MESH_MAX_COUNT ||
-	    vertices->normals.count + block->normals.count > MESH_MAX_COUNT)
+	    vertices->normals.count + block->normals.count > MESH_MAX_COUNT ||
+	    obj->uvs.count + block->uvs.count > MESH_MAX_COUNT)
 		return TEXT_FAIL(text, text->start, TOO_MANY("vertices"));
 	if (!resolve(&block->to_positions, vertices->positions.count, &obj->highest_position,
 		     text) ||
 	    !resolve(&block->to_normals, vertices->normals.count, &obj->highest_normal, text))
 		return false;
 
+	make_absolute(&block->to_uvs, obj->uvs.count);
+	ARRAY_APPEND(&obj->uvs, block->uvs.items, block->uvs.count);
 	if (block->colors.count > 0)
 		pad_colors(vertices);
 	ARRAY_APPEND(&vertices->colors, block->colors.items, block->colors.count);
@@ -215,20 +276,54 @@ static bool load_materials(struct obj *obj)
 	return true;
 }
 
+/* Scanners often write a library of one material, and no "usemtl". */
+static const struct mtl_material *material_of(const struct obj *obj, const struct batch *batch)
+{
+	const struct materials *materials = &obj->materials;
+	bool implied =
+		batch->uvs.count > 0 && materials->names.texts.count == 2 && !obj->any_usemtl;
+
+	return map_get(&materials->defined, implied ? 1 : batch->material);
+}
+
+static bool wears_images(const struct finish *finish)
+{
+	for (int role = 0; finish && role < TEXTURE_ROLE_COUNT; role++) {
+		if (finish->textures[role].bitmap)
+			return true;
+	}
+	return false;
+}
+
 static void show_batch(struct obj *obj, struct batch *batch, bool last)
 {
+	const struct mtl_material *material = material_of(obj, batch);
 	struct coat coat = { 0 };
-	bool colored = materials_color(&obj->materials, batch->material, &coat.color);
+	bool coated = material && mtl_make_coat(material, &obj->textures,
+						batch->uvs.count > 0 && obj->uvs.count > 0, &coat);
+	bool mapped = wears_images(coat.finish);
 
 	if (batch->bare && obj->vertices.normals.count > 0)
 		spell_out_normals(batch);
+	if (mapped)
+		pad_uvs(batch);
 
 	struct mesh *mesh = primitives_take(&batch->primitives);
 
 	vertices_fill_mesh(&obj->vertices, mesh, batch->normals.items, last);
 	ARRAY_FINISH(&batch->normals);
-	import_show(obj->import, batch->part, import_adopt(obj->import, mesh),
-		    colored ? &coat : NULL);
+	if (mapped && material->maps[MTL_DIFFUSE_MAP].name &&
+	    coat.finish->textures[TEXTURE_BASE].bitmap)
+		textures_replace_colors(mesh);
+	if (mapped)
+		textures_map(obj->import, mesh, batch->uvs.items, obj->uvs.items, obj->uvs.count);
+	else
+		import_adopt(obj->import, mesh);
+	ARRAY_FINISH(&batch->uvs);
+	if (batch->grouped)
+		import_smooth(obj->import, mesh);
+	import_show(obj->import, batch->part, mesh, coated ? &coat : NULL);
+	finish_unref(coat.finish);
 }
 
 static void show(struct obj *obj)
@@ -267,6 +362,7 @@ static void finish(struct obj *obj)
 	ARRAY_FOR_EACH (batch, &obj->batches) {
 		primitives_finish(&(*batch)->primitives);
 		ARRAY_FINISH(&(*batch)->normals);
+		ARRAY_FINISH(&(*batch)->uvs);
 		free(*batch);
 	}
 	finish_part(&obj->root);
@@ -275,16 +371,22 @@ static void finish(struct obj *obj)
 	vertices_finish(&obj->vertices);
 	names_finish(&obj->names);
 	names_finish(&obj->libraries);
+	names_finish(&obj->smoothing_groups);
+	ARRAY_FINISH(&obj->uvs);
 	materials_finish(&obj->materials);
+	textures_finish(&obj->textures);
 }
 
 bool read_obj(struct import *import)
 {
 	const struct word nameless = { "", 0 };
-	struct obj obj = { .import = import, .root.structure = import->root };
+	struct obj obj = { .import = import,
+			   .textures.import = import,
+			   .smoothing = SMOOTHING_UNSAID,
+			   .root.structure = import->root };
 
 	names_number(&obj.names, nameless);
-	materials_find(&obj.materials, nameless);
+	names_number(&obj.materials.names, nameless);
 
 	bool ok =
 		text_read(import, &import->source, 0,
@@ -295,6 +397,7 @@ bool read_obj(struct import *import)
 
 	if (ok)
 		show(&obj);
+	ok = ok && textures_decode(&obj.textures);
 	finish(&obj);
 	return ok;
 }

@@ -61,6 +61,16 @@ static const struct keyword roles[] = {
 	{ "diffuse_blue", PLY_BLUE },
 	{ "vertex1", PLY_VERTEX_1 },
 	{ "vertex2", PLY_VERTEX_2 },
+	{ "s", PLY_U },
+	{ "t", PLY_V },
+	{ "u", PLY_U },
+	{ "v", PLY_V },
+	{ "texture_s", PLY_U },
+	{ "texture_t", PLY_V },
+	{ "texture_u", PLY_U },
+	{ "texture_v", PLY_V },
+	{ "texnumber", PLY_TEXTURE_NUMBER },
+	{ "texcoord", PLY_CORNER_UVS },
 	{ "vertex_indices", PLY_CORNERS },
 	{ "vertex_index", PLY_CORNERS },
 	{ NULL, PLY_UNUSED },
@@ -138,7 +148,7 @@ static bool read_property(struct ply_header *header, struct text *text)
 		return false;
 
 	property.role = (enum ply_role)look_up(roles, text_word(text));
-	if (property.is_list != (property.role == PLY_CORNERS) ||
+	if (property.is_list != (property.role >= PLY_CORNERS) ||
 	    ply_has(element, property.role, 1))
 		property.role = PLY_UNUSED;
 	if (property.role >= PLY_RED && property.role <= PLY_BLUE)
@@ -187,6 +197,8 @@ static bool read_lines(struct ply_header *header, struct text *text)
 			ok = read_element(header, text);
 		} else if (word_is(keyword, "property")) {
 			ok = read_property(header, text);
+		} else if (word_is(keyword, "comment") && word_is(text_word(text), "texturefile")) {
+			ARRAY_PUSH(&header->texture_files, word_copy(text_file_name(text)));
 		} else if (word_is(keyword, "end_header")) {
 			header->encoding = (enum ply_encoding)encoding;
 			header->size = body_offset(text, first_line_end);
@@ -270,4 +282,7 @@ void ply_header_finish(struct ply_header *header)
 	ARRAY_FOR_EACH (element, &header->elements)
 		ARRAY_FINISH(&element->properties);
 	ARRAY_FINISH(&header->elements);
+	ARRAY_FOR_EACH (name, &header->texture_files)
+		free(*name);
+	ARRAY_FINISH(&header->texture_files);
 }

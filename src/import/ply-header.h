@@ -32,7 +32,11 @@ enum ply_role {
 	PLY_BLUE,
 	PLY_VERTEX_1,
 	PLY_VERTEX_2,
-	PLY_CORNERS, /* The only list, after all the single numbers. */
+	PLY_U,
+	PLY_V,
+	PLY_TEXTURE_NUMBER,
+	PLY_CORNERS, /* The lists come after all the single numbers. */
+	PLY_CORNER_UVS,
 	PLY_UNUSED,
 };
 
@@ -54,6 +58,7 @@ struct ply_element {
 struct ply_header {
 	enum ply_encoding encoding;
 	ARRAY(struct ply_element) elements;
+	ARRAY(char *) texture_files;
 	uint64_t vertex_count;
 	uint64_t size;
 };

@@ -3,6 +3,7 @@
 
 #include "import/color.h"
 #include "import/ply-header.h"
+#include "import/ply-skin.h"
 #include "import/primitives.h"
 #include "import/vertices.h"
 
@@ -11,7 +12,7 @@
 
 struct ply_record {
 	double values[PLY_CORNERS];
-	size_t corner_count;
+	size_t corner_count, uv_count; /* The lengths of its lists. */
 	uint64_t offset;
 };
 
@@ -23,7 +24,7 @@ struct ply {
 
 	struct ply_record batch[BATCH_SIZE];
 	size_t batch_count;
-	ARRAY(double) batch_corners;
+	ARRAY(double) batch_corners, batch_uvs;
 	ARRAY(uint32_t) polygon;
 
 	ARRAY(uint8_t) window; /* The part of a binary file that is in memory. */
@@ -31,6 +32,7 @@ struct ply {
 
 	struct vertices vertices;
 	struct primitives faces, edges;
+	struct ply_skin skin;
 };
 
 static void blame(const struct ply *ply, uint64_t offset, struct error *error)
@@ -83,6 +85,9 @@ static bool store_vertices(struct ply *ply, struct error *error)
 		for (size_t i = 0; i < count; i++)
 			normals[i] = vec3_narrow(record_vector(&ply->batch[i], PLY_NORMAL_X));
 	}
+	for (size_t i = 0; ply->skin.worn && ply_has(ply->element, PLY_U, 2) && i < count; i++)
+		ARRAY_PUSH(&ply->skin.vertex_uvs, uv_from_upward(ply->batch[i].values[PLY_U],
+								 ply->batch[i].values[PLY_V]));
 	if (ply_has(ply->element, PLY_RED, 3)) {
 		struct rgba8 *colors = ARRAY_EXTEND(&vertices->colors, count);
 
@@ -151,10 +156,20 @@ static void color_rest(struct primitives *primitives, struct rgba8 color)
 		ARRAY_PUSH(&primitives->colors, color);
 }
 
+static void store_skin(struct ply *ply, const struct ply_record *record, const double *uvs)
+{
+	bool fits = ply->element->kind == PLY_FACES && record->uv_count == 2 * record->corner_count;
+	bool numbered = ply_has(ply->element, PLY_TEXTURE_NUMBER, 1);
+
+	ply_skin_add_face(&ply->skin, primitives_count(&ply->faces), uvs,
+			  fits ? record->corner_count : 0,
+			  numbered ? record->values[PLY_TEXTURE_NUMBER] : 0);
+}
+
 static bool store_primitives(struct ply *ply, struct error *error)
 {
 	struct primitives *primitives = ply->element->kind == PLY_EDGES ? &ply->edges : &ply->faces;
-	const double *corners = ply->batch_corners.items;
+	const double *corners = ply->batch_corners.items, *uvs = ply->batch_uvs.items;
 	bool colored = ply_has(ply->element, PLY_RED, 3);
 
 	if (colored)
@@ -164,6 +179,9 @@ static bool store_primitives(struct ply *ply, struct error *error)
 			return false;
 		if (colored)
 			color_rest(primitives, record_color(ply, &ply->batch[i]));
+		if (ply->skin.worn)
+			store_skin(ply, &ply->batch[i], uvs);
+		uvs += ply->batch[i].uv_count;
 	}
 	return primitives_count(primitives) <= MESH_MAX_COUNT ||
 	       PLY_FAIL(ply, ply->batch[0].offset, error, TOO_MANY("triangles or edges"));
@@ -190,7 +208,7 @@ static bool accept_records(struct ply *ply, size_t count, struct error *error)
 	if (kind != PLY_OTHER &&
 	    !(kind == PLY_VERTICES ? store_vertices(ply, error) : store_primitives(ply, error)))
 		return false;
-	ply->batch_count = ply->batch_corners.count = 0;
+	ply->batch_count = ply->batch_corners.count = ply->batch_uvs.count = 0;
 	if (ply->records_left == 0)
 		start_element(ply, (size_t)(ply->element - ply->header.elements.items) + 1);
 	return true;
@@ -206,7 +224,7 @@ static bool check_length(const struct ply *ply, double length, uint64_t offset, 
 static bool decode_line(struct ply *ply, struct text *text, struct ply_record *record)
 {
 	record->offset = text_offset(text, text->at);
-	record->corner_count = 0;
+	record->corner_count = record->uv_count = 0;
 	ARRAY_FOR_EACH (property, &ply->element->properties) {
 		double value, item;
 
@@ -224,6 +242,9 @@ static bool decode_line(struct ply *ply, struct text *text, struct ply_record *r
 			if (property->role == PLY_CORNERS) {
 				ARRAY_PUSH(&ply->batch_corners, item);
 				record->corner_count++;
+			} else if (property->role == PLY_CORNER_UVS) {
+				ARRAY_PUSH(&ply->batch_uvs, item);
+				record->uv_count++;
 			}
 		}
 	}
@@ -341,10 +362,16 @@ static size_t count_alike(const struct ply *ply, const struct layout *layout)
 	return count;
 }
 
+static void decode_lists(struct scalars from, size_t count, size_t length, double *items)
+{
+	for (size_t i = 0; i < length; i++, from.bytes += scalar_size(from.type))
+		scalars_read(from, count, items + i, length);
+}
+
 static void decode_alike(struct ply *ply, const struct layout *layout, size_t count)
 {
 	struct ply_record *records = &ply->batch[ply->batch_count];
-	size_t corner_count = 0;
+	size_t corner_count = 0, uv_count = 0;
 
 	for (size_t i = 0; i < ply->element->properties.count; i++) {
 		const struct ply_property *property = &ply->element->properties.items[i];
@@ -355,16 +382,17 @@ static void decode_alike(struct ply *ply, const struct layout *layout, size_t co
 				     sizeof(*records) / sizeof(double));
 		} else if (property->role == PLY_CORNERS) {
 			corner_count = layout->lengths[i];
-
-			double *corners = ARRAY_EXTEND(&ply->batch_corners, count * corner_count);
-
-			for (size_t j = 0; j < corner_count;
-			     j++, from.bytes += scalar_size(from.type))
-				scalars_read(from, count, corners + j, corner_count);
+			decode_lists(from, count, corner_count,
+				     ARRAY_EXTEND(&ply->batch_corners, count * corner_count));
+		} else if (property->role == PLY_CORNER_UVS) {
+			uv_count = layout->lengths[i];
+			decode_lists(from, count, uv_count,
+				     ARRAY_EXTEND(&ply->batch_uvs, count * uv_count));
 		}
 	}
 	for (size_t i = 0; i < count; i++, ply->offset += layout->size) {
 		records[i].corner_count = corner_count;
+		records[i].uv_count = uv_count;
 		records[i].offset = ply->offset;
 	}
 }
@@ -417,13 +445,17 @@ static void drop_filler_colors(struct mesh *mesh)
 	}
 }
 
+static void settle_colors(struct primitives *primitives)
+{
+	if (primitives->colors.count > 0)
+		color_rest(primitives, COLOR_ABSENT);
+	colors_settle(primitives->colors.items, primitives->colors.count);
+}
+
 static void show_primitives(struct ply *ply, struct primitives *primitives, bool last)
 {
 	if (primitives->corners.count == 0)
 		return;
-	if (primitives->colors.count > 0)
-		color_rest(primitives, COLOR_ABSENT);
-	colors_settle(primitives->colors.items, primitives->colors.count);
 
 	struct rgba8 *edge_colors =
 		primitives->kind == MESH_LINES ? ARRAY_TAKE(&primitives->colors) : NULL;
@@ -443,9 +475,14 @@ static void show(struct ply *ply)
 	bool any_faces = ply->faces.corners.count > 0, any_edges = ply->edges.corners.count > 0;
 
 	colors_settle(ply->vertices.colors.items, ply->vertices.colors.count);
+	settle_colors(&ply->edges);
+	settle_colors(&ply->faces);
 	import_set_origin(import->root, ply->vertices.origin.at);
 	show_primitives(ply, &ply->edges, !any_faces);
-	show_primitives(ply, &ply->faces, true);
+	if (ply->skin.worn)
+		ply_skin_show(&ply->skin, &ply->vertices, &ply->faces);
+	else
+		show_primitives(ply, &ply->faces, true);
 	if (!any_faces && !any_edges && ply->vertices.positions.count > 0)
 		import_show(import, import->root,
 			    import_adopt(import, vertices_take_cloud(&ply->vertices)), NULL);
@@ -455,6 +492,7 @@ static void show(struct ply *ply)
 static void reserve(struct ply *ply)
 {
 	ARRAY_RESERVE(&ply->batch_corners, 1);
+	ARRAY_RESERVE(&ply->batch_uvs, 1);
 	ARRAY_FOR_EACH (element, &ply->header.elements) {
 		size_t count = (size_t)element->count;
 
@@ -478,18 +516,22 @@ bool read_ply(struct import *import)
 	ply->faces.kind = MESH_TRIANGLES;
 	ply->edges.kind = MESH_LINES;
 	if (ok) {
+		ply_skin_init(&ply->skin, import, &ply->header);
 		reserve(ply);
 		start_element(ply, 0);
 		ok = ply->header.encoding == PLY_TEXT ? read_text(ply) : read_binary(ply);
 	}
 	if (ok)
 		show(ply);
+	ok = ok && textures_decode(&ply->skin.textures);
 
 	ply_header_finish(&ply->header);
 	vertices_finish(&ply->vertices);
 	primitives_finish(&ply->faces);
 	primitives_finish(&ply->edges);
+	ply_skin_finish(&ply->skin);
 	ARRAY_FINISH(&ply->batch_corners);
+	ARRAY_FINISH(&ply->batch_uvs);
 	ARRAY_FINISH(&ply->polygon);
 	ARRAY_FINISH(&ply->window);
 	free(ply);

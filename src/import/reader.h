@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/map.h"
+#include "geom/seams.h"
 #include "import/images.h"
 #include "import/import.h"
 #include "import/source.h"
@@ -20,6 +22,8 @@ struct import {
 	/* Private to import.c. */
 	ARRAY(struct mesh *) meshes;
 	ARRAY(struct showing) showings;
+	struct map shapings; /* By the serial of the mesh. */
+	bool any_highlight;
 	double fraction;
 };
 
@@ -49,11 +53,23 @@ void import_set_origin(struct structure *part, struct vec3 origin);
  * polygons are recut, normals are completed and the mesh is sealed, unless it is a derived one.
  */
 struct mesh *import_adopt(struct import *import, struct mesh *mesh);
+/* The same for a mesh that has been cut. It takes the seams. */
+struct mesh *import_adopt_cut(struct import *import, struct mesh *mesh, struct seams seams);
+/* Says that an adopted mesh has no sharp edges but where its vertices are apart. */
+void import_smooth(struct import *import, const struct mesh *mesh);
+
+/* For the classic shading modes. */
+struct highlight {
+	struct rgba color; /* Alpha 0 means that the file says nothing. */
+	float strength, power;
+};
+
 /* What a material does to a mesh. */
 struct coat {
 	struct rgba color;
 	bool unlit;
 	struct finish *finish; /* Optional. The mesh takes a reference, unless it has a finish. */
+	struct highlight highlight;
 };
 
 /* Shows an adopted mesh in `part`. `coat` may be NULL, and affects nothing but this mesh. */

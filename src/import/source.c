@@ -1,14 +1,18 @@
 #include "import/source.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/map.h"
+
+#define MAX_SEARCHED_NAME 512
 
 bool source_open(struct source *source, const char *path, struct error *error)
 {
@@ -37,23 +41,97 @@ bool source_open_watched(struct source *source, const char *path, struct watcher
 	return true;
 }
 
+/* Mends the letter case of the last name in a path, if its folder has a name like it. */
+static bool match_entry(char *path, char *name)
+{
+	char first = *name;
+
+	*name = '\0';
+
+	DIR *folder = opendir(*path ? path : ".");
+	const struct dirent *entry;
+
+	*name = first;
+	while (folder && (entry = readdir(folder))) {
+		if (strcasecmp(entry->d_name, name) == 0) {
+			memcpy(name, entry->d_name, strlen(name));
+			closedir(folder);
+			return true;
+		}
+	}
+	if (folder)
+		closedir(folder);
+	return false;
+}
+
+/* Whether the path leads anywhere, once the letter case of what follows `from` is mended. */
+static bool match_case(char *path, size_t from)
+{
+	for (char *name = path + from, *end;; name = end + 1) {
+		end = strchrnul(name, '/');
+
+		char separator = *end;
+
+		*end = '\0';
+
+		bool found = name == end || access(path, F_OK) == 0 || match_entry(path, name);
+
+		*end = separator;
+		if (!found || !separator)
+			return found;
+	}
+}
+
+/* The caller frees the result. */
+static char *join(const char *folder, size_t folder_length, const char *name)
+{
+	size_t size = strlen(name) + 1;
+	char *path = alloc_array(folder_length + size, 1);
+
+	memcpy(path, folder, folder_length);
+	memcpy(path + folder_length, name, size);
+	return path;
+}
+
+/*
+ * A model that has travelled names its files as they lay on the author's machine. Tries the name
+ * in any letter case, and then ever less of its end, beside the referrer. NULL if none is there.
+ */
+static char *search(const char *folder, size_t folder_length, const char *name)
+{
+	for (const char *rest = name; rest && *rest; rest = strchr(rest, '/')) {
+		size_t lead = rest == name && *name == '/' ? 0 : folder_length;
+		char *path = join(folder, lead, rest == name ? rest : rest + 1);
+
+		if (match_case(path, lead))
+			return path;
+		free(path);
+		rest++;
+	}
+	return NULL;
+}
+
 bool source_open_beside(struct source *source, const struct source *referrer, const char *name,
 			struct error *error)
 {
 	const char *slash = strrchr(referrer->path, '/');
-	size_t folder = slash && name[0] != '/' ? (size_t)(slash + 1 - referrer->path) : 0;
-	size_t size = strlen(name) + 1;
-	char *path = alloc_array(folder + size, 1);
+	size_t folder = slash ? (size_t)(slash + 1 - referrer->path) : 0;
+	char *slashed = alloc_string(name);
 
-	memcpy(path, referrer->path, folder);
-	memcpy(path + folder, name, size);
 	/* Programs on Windows write its separator. */
-	for (char *at = path + folder; (at = strchr(at, '\\'));)
+	for (char *at = slashed; (at = strchr(at, '\\'));)
 		*at = '/';
 
+	char *path = join(referrer->path, slashed[0] == '/' ? 0 : folder, slashed);
 	bool ok = source_open_watched(source, path, referrer->watcher, error);
+	char *other = !ok && strlen(name) <= MAX_SEARCHED_NAME && access(path, F_OK) != 0
+			      ? search(referrer->path, folder, slashed)
+			      : NULL;
 
+	ok = ok || (other && source_open_watched(source, other, referrer->watcher, error));
+	free(other);
 	free(path);
+	free(slashed);
 	return ok;
 }
 

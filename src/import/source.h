@@ -27,7 +27,7 @@ struct source {
 bool source_open(struct source *source, const char *path, struct error *error);
 bool source_open_watched(struct source *source, const char *path, struct watcher watcher,
 			 struct error *error);
-/* Opens a file that `referrer` names. */
+/* Opens a file that `referrer` names, or failing that, one that lies near under a like name. */
 bool source_open_beside(struct source *source, const struct source *referrer, const char *name,
 			struct error *error);
 void source_close(struct source *source);

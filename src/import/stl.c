@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geom/weld.h"
+#include "import/color.h"
 #include "import/primitives.h"
 #include "import/scalar.h"
 #include "import/text.h"
@@ -12,7 +13,12 @@
 #define HEADER_SIZE 84
 #define RECORD_SIZE 50
 #define CORNERS_OFFSET 12
+#define ATTRIBUTE_OFFSET 48
 #define RECORDS_AT_ONCE 1024
+
+/* An attribute is this bit and three channels of five bits. */
+#define COLOR_FLAG 0x8000U
+#define CHANNEL_MAX 31U
 
 enum nesting {
 	OUTSIDE,
@@ -28,6 +34,9 @@ struct stl {
 
 	ARRAY(struct vec3) points; /* Corners that are not yet welded. */
 	ARRAY(struct vec3f) positions;
+
+	const uint8_t *header;
+	ARRAY(uint16_t) attributes; /* Of the triangles, as far as the last that is not 0. */
 
 	enum nesting nesting;
 	struct structure *part;
@@ -45,6 +54,60 @@ static void weld_points(struct stl *stl)
 	stl->points.count = 0;
 }
 
+static struct rgba8 unpack_color(unsigned attribute, bool red_is_low)
+{
+	double low = attribute & CHANNEL_MAX, high = attribute >> 10 & CHANNEL_MAX;
+	const double rgb[3] = { red_is_low ? low : high, attribute >> 5 & CHANNEL_MAX,
+				red_is_low ? high : low };
+
+	return color_scaled(rgb, 255.0 / CHANNEL_MAX);
+}
+
+/* MeshLab writes Magics' header and channels, but flags every colour, as VisCAM does. */
+static bool flags_vary(const struct stl *stl)
+{
+	ARRAY_FOR_EACH (attribute, &stl->attributes) {
+		if (!(*attribute & COLOR_FLAG))
+			return false;
+	}
+	return memcmp(stl->attributes.items, stl->attributes.items + 1,
+		      (stl->attributes.count - 1) * sizeof(uint16_t)) != 0;
+}
+
+/*
+ * VisCAM flags the triangles that have a colour. Magics has "COLOR=" and a colour in its header,
+ * and flags those that have that one. NULL if no triangle has any.
+ */
+static struct rgba8 *decode_colors(struct stl *stl, size_t count)
+{
+	static const char marker[] = "COLOR=";
+	const uint8_t *magics = memmem(stl->header, COUNT_OFFSET - 3, marker, strlen(marker));
+	const uint8_t *rgb = magics ? magics + strlen(marker) : NULL;
+	bool all_zero = stl->attributes.count == 0, any = false;
+
+	if (all_zero && !rgb)
+		return NULL;
+	while (stl->attributes.count < count)
+		ARRAY_PUSH(&stl->attributes, 0);
+
+	struct rgba8 *colors = alloc_array(count, sizeof(*colors)), general = COLOR_ABSENT;
+	unsigned own_flag = !rgb || all_zero || flags_vary(stl) ? COLOR_FLAG : 0;
+
+	if (rgb && (rgb[0] | rgb[1] | rgb[2] | rgb[3]))
+		general = (struct rgba8){ rgb[0], rgb[1], rgb[2], UINT8_MAX };
+	for (size_t i = 0; i < count; i++) {
+		unsigned attribute = stl->attributes.items[i];
+
+		colors[i] = (attribute & COLOR_FLAG) == own_flag ? unpack_color(attribute, rgb)
+								 : general;
+		any |= colors[i].a > 0;
+	}
+	if (any)
+		return colors;
+	free(colors);
+	return NULL;
+}
+
 static void end_solid(struct stl *stl)
 {
 	weld_points(stl);
@@ -54,7 +117,24 @@ static void end_solid(struct stl *stl)
 	struct mesh *mesh = primitives_take(&stl->triangles);
 
 	mesh->positions = welder_finish(&stl->welder, &mesh->vertex_count);
+	if (stl->header)
+		mesh->facet_colors = decode_colors(stl, mesh->primitive_count);
 	import_show(stl->import, stl->part, import_adopt(stl->import, mesh), NULL);
+}
+
+static void note_attributes(struct stl *stl, const uint8_t *records, size_t count)
+{
+	size_t before = primitives_count(&stl->triangles);
+
+	for (size_t i = 0; i < count; i++) {
+		const uint8_t *bytes = records + i * RECORD_SIZE + ATTRIBUTE_OFFSET;
+
+		if (bytes[0] == 0 && bytes[1] == 0)
+			continue;
+		while (stl->attributes.count < before + i)
+			ARRAY_PUSH(&stl->attributes, 0);
+		ARRAY_PUSH(&stl->attributes, (uint16_t)(bytes[0] | bytes[1] << 8));
+	}
 }
 
 static bool read_records(struct stl *stl, uint64_t offset, size_t count)
@@ -76,11 +156,12 @@ static bool read_records(struct stl *stl, uint64_t offset, size_t count)
 						    i % 3 * sizeof(struct vec3f),
 					    import->error, BAD_COORDINATE);
 	}
+	note_attributes(stl, bytes, count);
 	weld_points(stl);
 	return true;
 }
 
-static bool read_binary(struct stl *stl, uint32_t count)
+static bool read_binary(struct stl *stl, const uint8_t *header, uint32_t count)
 {
 	struct import *import = stl->import;
 	const struct source *source = &import->source;
@@ -97,6 +178,7 @@ static bool read_binary(struct stl *stl, uint32_t count)
 	if (count > MESH_MAX_COUNT)
 		return FAIL_AT_BYTE(source, COUNT_OFFSET, import->error, TOO_MANY("triangles"));
 
+	stl->header = header;
 	ARRAY_RESERVE(&stl->triangles.corners, (size_t)3 * count);
 	for (size_t done = 0; done < count; done += RECORDS_AT_ONCE) {
 		if (!read_records(stl, HEADER_SIZE + (uint64_t)done * RECORD_SIZE,
@@ -212,7 +294,8 @@ bool read_stl(struct import *import)
 
 	uint32_t count = little_uint32(start + COUNT_OFFSET), unused;
 	bool count_fits = HEADER_SIZE + (uint64_t)count * RECORD_SIZE == import->source.size;
-	bool ok = is_text(start, size, count_fits) ? read_text(&stl) : read_binary(&stl, count);
+	bool ok = is_text(start, size, count_fits) ? read_text(&stl)
+						   : read_binary(&stl, start, count);
 
 	import_set_origin(import->root, stl.origin.at);
 	free(welder_finish(&stl.welder, &unused));
@@ -220,5 +303,6 @@ bool read_stl(struct import *import)
 	ARRAY_FINISH(&stl.points);
 	ARRAY_FINISH(&stl.positions);
 	ARRAY_FINISH(&stl.facet);
+	ARRAY_FINISH(&stl.attributes);
 	return ok;
 }

@@ -192,6 +192,26 @@ struct word text_rest(struct text *text)
 	return rest;
 }
 
+struct word text_file_name(struct text *text)
+{
+	struct word name = text_rest(text);
+	const char *end = NULL;
+
+	if (name.length > 1 && (name.start[0] == '"' || name.start[0] == '\''))
+		end = memchr(name.start + 1, name.start[0], name.length - 1);
+	if (end)
+		return (struct word){ name.start + 1, (size_t)(end - name.start - 1) };
+	for (size_t i = 0; i < name.length; i++) {
+		if (name.start[i] == '#' &&
+		    (i == 0 ? is_blank(name.start[1])
+			    : is_blank(name.start[i - 1]) && memchr(name.start, '.', i)))
+			name.length = i;
+	}
+	while (name.length > 0 && is_blank(name.start[name.length - 1]))
+		name.length--;
+	return name;
+}
+
 bool text_position(struct text *text, struct vec3 *position)
 {
 	double values[3];

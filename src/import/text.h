@@ -120,6 +120,8 @@ static inline struct word text_word(struct text *text)
 
 /* The rest of the line, without the blanks around it. */
 struct word text_rest(struct text *text);
+/* The same, less the quotes around it or a comment after it. */
+struct word text_file_name(struct text *text);
 
 static inline bool text_number(struct text *text, double *value)
 {

@@ -2,25 +2,51 @@
 
 /* Nearer than this many times its own size, a model loses less than a pixel even when magnified. */
 #define FAR_RATIO 256
+#define ORIGIN_SAMPLES 63
 
+static int compare_doubles(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *values, size_t count)
+{
+	qsort(values, count, sizeof(*values), compare_doubles);
+	return values[count / 2];
+}
+
+/* By medians, so that stray vertices have no say. */
 static struct vec3 choose_origin(const struct vec3 *points, size_t count)
 {
-	struct box bounds = box_empty();
-	size_t kept = 0;
+	struct vec3 samples[ORIGIN_SAMPLES];
+	double x[ORIGIN_SAMPLES], y[ORIGIN_SAMPLES], z[ORIGIN_SAMPLES], distances[ORIGIN_SAMPLES];
+	size_t kept = 0, step = MAX(count / ORIGIN_SAMPLES, 1);
 
 	/* Scanners and exporters write 0,0,0 for a vertex that they do not have. */
-	for (size_t i = 0; i < count; i++) {
-		if (points[i].x != 0 || points[i].y != 0 || points[i].z != 0) {
-			box_add_point(&bounds, points[i]);
-			kept++;
-		}
+	for (size_t i = 0; i < count && kept < ORIGIN_SAMPLES; i++) {
+		if (points[i].x == 0 && points[i].y == 0 && points[i].z == 0)
+			continue;
+		x[kept] = points[i].x;
+		y[kept] = points[i].y;
+		z[kept] = points[i].z;
+		samples[kept++] = points[i];
+		i += step - 1;
 	}
 	if (kept < MIN(count, 2))
 		return (struct vec3){ 0 };
 
-	struct vec3 center = box_center(&bounds);
+	struct vec3 center = { median(x, kept), median(y, kept), median(z, kept) };
 
-	return vec3_length(center) > FAR_RATIO * box_radius(&bounds) ? center : (struct vec3){ 0 };
+	for (size_t i = 0; i < kept; i++)
+		distances[i] = vec3_length(vec3_sub(samples[i], center));
+
+	double spread = median(distances, kept);
+
+	/* Most of the samples are one point, so the others have to tell. */
+	if (spread == 0)
+		spread = distances[kept - 1];
+	return vec3_length(center) > FAR_RATIO * spread ? center : (struct vec3){ 0 };
 }
 
 void origin_subtract(struct origin *origin, const struct vec3 *points, size_t count,
