@@ -20,15 +20,24 @@ static const struct format {
 	bool (*read)(struct import *import);
 	enum up_axis up; /* The usual one. A reader that knows better sets extras.up. */
 } formats[] = {
-	{ ".glb", read_gltf, UP_Y },	{ ".gltf", read_gltf, UP_Y },
-	{ ".obj", read_obj, UP_Y },	{ ".ply", read_ply, UP_Y },
-	{ ".stl", read_stl, UP_Z },	{ ".vtk", read_vtk, UP_Y },
-	{ ".vtp", read_vtk_xml, UP_Y }, { ".vtu", read_vtk_xml, UP_Y },
-	{ ".byu", read_byu, UP_Y },	{ ".g", read_byu_or_gcode, UP_Y },
-	{ ".off", read_off, UP_Y },	{ ".xyz", read_xyz, UP_Z },
-	{ ".pts", read_xyz, UP_Z },	{ ".gcode", read_gcode, UP_Z },
-	{ ".gco", read_gcode, UP_Z },	{ ".nc", read_gcode, UP_Z },
-	{ ".ngc", read_gcode, UP_Z },
+	{ ".glb", read_gltf, UP_Y },	 { ".gltf", read_gltf, UP_Y },
+	{ ".obj", read_obj, UP_Y },	 { ".ply", read_ply, UP_Y },
+	{ ".stl", read_stl, UP_Z },	 { ".vtk", read_vtk, UP_Y },
+	{ ".vtp", read_vtk_xml, UP_Y },	 { ".vtu", read_vtk_xml, UP_Y },
+	{ ".byu", read_byu, UP_Y },	 { ".g", read_byu_or_gcode, UP_Y },
+	{ ".off", read_off, UP_Y },	 { ".xyz", read_xyz, UP_Z },
+	{ ".pts", read_xyz, UP_Z },	 { ".gcode", read_gcode, UP_Z },
+	{ ".gco", read_gcode, UP_Z },	 { ".nc", read_gcode, UP_Z },
+	{ ".ngc", read_gcode, UP_Z },	 { ".3mf", read_3mf, UP_Z },
+	{ ".fbx", read_foreign, UP_Y },	 { ".dae", read_foreign, UP_Y },
+	{ ".zae", read_foreign, UP_Y },	 { ".3ds", read_foreign, UP_Y },
+	{ ".ac", read_foreign, UP_Y },	 { ".amf", read_foreign, UP_Z },
+	{ ".ase", read_foreign, UP_Y },	 { ".b3d", read_foreign, UP_Y },
+	{ ".dxf", read_foreign, UP_Y },	 { ".ifc", read_foreign, UP_Y },
+	{ ".lwo", read_foreign, UP_Y },	 { ".lxo", read_foreign, UP_Y },
+	{ ".md2", read_foreign, UP_Y },	 { ".md3", read_foreign, UP_Y },
+	{ ".ms3d", read_foreign, UP_Y }, { ".ogex", read_foreign, UP_Y },
+	{ ".x", read_foreign, UP_Y },	 { ".x3d", read_foreign, UP_Y },
 };
 
 /* No element can unset an attribute, so whatever inherits one must come first. */
@@ -70,7 +79,7 @@ bool import_is_model_name(const char *path)
 
 static bool refuse_type(const char *path, const char *other, struct error *error)
 {
-	char choices[256] = "";
+	char choices[512] = "";
 
 	for (size_t i = 0; i < ARRAY_LENGTH(formats); i++) {
 		size_t used = strlen(choices);

@@ -27,8 +27,10 @@ struct import {
 	double fraction;
 };
 
+bool read_3mf(struct import *import);
 bool read_byu(struct import *import);
 bool read_byu_or_gcode(struct import *import);
+bool read_foreign(struct import *import);
 bool read_gcode(struct import *import);
 bool read_gltf(struct import *import);
 bool read_obj(struct import *import);

@@ -1,6 +1,6 @@
 #include "import/textures.h"
 
-#define WHITE ((struct rgba8){ UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX })
+#include "import/color.h"
 
 struct loaded_texture {
 	struct bitmap *color, *mask; /* Either may be NULL. */
@@ -64,7 +64,7 @@ static struct bitmap *queue(struct import *import, const struct source *referrer
 {
 	struct bitmap *bitmap = bitmap_create();
 
-	if (images_add_file(&import->images, referrer, name, WHITE, &bitmap->image))
+	if (images_add_file(&import->images, referrer, name, COLOR_WHITE, &bitmap->image))
 		return bitmap;
 	bitmap_unref(bitmap);
 	return NULL;
@@ -118,7 +118,7 @@ static void apply_mask(struct image *image, const struct image *mask)
 			struct rgba8 *to = &image->pixels[y * width + x];
 
 			if (image == mask)
-				*to = WHITE;
+				*to = COLOR_WHITE;
 			to->a = by_alpha ? from.a : from.g;
 		}
 	}

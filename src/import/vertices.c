@@ -1,20 +1,10 @@
 #include "import/vertices.h"
 
+#include "base/median.h"
+
 /* Nearer than this many times its own size, a model loses less than a pixel even when magnified. */
 #define FAR_RATIO 256
 #define ORIGIN_SAMPLES 63
-
-static int compare_doubles(const void *a, const void *b)
-{
-	return (*(const double *)a > *(const double *)b) -
-	       (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values, size_t count)
-{
-	qsort(values, count, sizeof(*values), compare_doubles);
-	return values[count / 2];
-}
 
 /* By medians, so that stray vertices have no say. */
 static struct vec3 choose_origin(const struct vec3 *points, size_t count)
@@ -36,12 +26,12 @@ static struct vec3 choose_origin(const struct vec3 *points, size_t count)
 	if (kept < MIN(count, 2))
 		return (struct vec3){ 0 };
 
-	struct vec3 center = { median(x, kept), median(y, kept), median(z, kept) };
+	struct vec3 center = { median_of(x, kept), median_of(y, kept), median_of(z, kept) };
 
 	for (size_t i = 0; i < kept; i++)
 		distances[i] = vec3_length(vec3_sub(samples[i], center));
 
-	double spread = median(distances, kept);
+	double spread = median_of(distances, kept);
 
 	/* Most of the samples are one point, so the others have to tell. */
 	if (spread == 0)

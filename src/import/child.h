@@ -1,0 +1,25 @@
+/* Runs a program that cannot be trusted to finish, or to stay small. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+struct child {
+	const char *const *words; /* Its path, then its arguments, then NULL. */
+	int output;		  /* The file that becomes its standard output. */
+	uint64_t max_bytes;	  /* Of memory, and of output. */
+	double max_seconds;
+	/* Optional. Asked ten times a second. To give up, it sets the error and returns false. */
+	bool (*carry_on)(void *context);
+	void *context;
+
+	char report[512]; /* The start of what it wrote to its standard error. */
+	int signal;	  /* The one that ended it, if that is known. */
+};
+
+/*
+ * The limits hold once the program's standard input has ended, so it should wait for that. True if
+ * it ran and came to an end, of whatever kind.
+ */
+bool child_run(struct child *child, struct error *error);
