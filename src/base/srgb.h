@@ -6,11 +6,6 @@
 
 #define SRGB_STEPS 16383
 
-static inline double srgb_decode(double value)
-{
-	return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
 static inline double srgb_encode(double linear)
 {
 	return linear > 0.0031308 ? 1.055 * pow(linear, 1 / 2.4) - 0.055 : 12.92 * linear;
