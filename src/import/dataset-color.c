@@ -137,7 +137,7 @@ static bool read_piece(struct dataset *dataset, const struct piece *piece,
 	for (size_t i = first; !array && i < first + count; i++) {
 		if (all.colors)
 			all.colors[i] = COLORMAP_NO_VALUE;
-		else
+		if (all.values)
 			all.values[i] = NAN;
 	}
 	if (!array)

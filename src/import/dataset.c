@@ -41,10 +41,12 @@ bool dataset_claim(struct dataset *dataset, const struct numbers *numbers, uint6
 				    "the data expand past 16 million numbers and %d for each byte "
 				    "of the file, which is the limit",
 				    NUMBERS_PER_BYTE);
-	return import_progress(
-		dataset->import,
-		(double)dataset->numbers_claimed /
-			(double)(dataset->numbers_claimed + dataset->import->source.size / 8 + 1));
+
+	/* How much is to come is not known, so the file's size stands for it. */
+	double claimed = (double)dataset->numbers_claimed;
+
+	return import_progress(dataset->import,
+			       claimed / (claimed + (double)dataset->import->source.size / 8));
 }
 
 struct placing {

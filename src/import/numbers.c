@@ -135,7 +135,7 @@ static const char *read_text(const struct job *job, struct worker *worker, struc
 			     size_t first, size_t end)
 {
 	size_t width = job->numbers->width;
-	double values[NUMBERS_AT_ONCE];
+	double values[NUMBERS_AT_ONCE] = { 0 };
 	const char *fault = NULL;
 
 	if (!load_text(job, first / job->batch_tuples, &worker->scratch, text))

@@ -85,7 +85,7 @@ static bool take_face(struct off *off, const struct row *row)
 		return row_expected(row, 0, "the number of a face's corners");
 
 	size_t count = (size_t)row->values[0];
-	enum mesh_kind kind = CLAMP(count, MESH_POINTS, MESH_TRIANGLES);
+	enum mesh_kind kind = (enum mesh_kind)CLAMP(count, MESH_POINTS, MESH_TRIANGLES);
 	struct primitives *primitives = &off->figure.primitives[kind];
 	size_t before = primitives->corners.count;
 

@@ -5,8 +5,8 @@
 #include "import/base64.h"
 #include "import/scalar.h"
 
-/* A block may be this much larger than the part of the array that is wanted. */
-#define MAX_SPARE_BLOCK ((uint64_t)16 << 20)
+/* Compressed data may exceed twice what is wanted of them by this much, which bounds the work. */
+#define SLACK 1024
 #define ENDS_TOO_SOON "the array is damaged, or the file ends within it"
 
 /* How many decoded bytes the rest of the file can hold. */
@@ -70,11 +70,12 @@ static void skip_header(struct payload *payload, uint64_t size)
 /* The number of blocks, the size of each, that of the last, then each one's compressed size. */
 static bool read_blocks(struct payload *payload, struct payload_scratch *scratch)
 {
-	uint64_t word = payload->packing.header_word, end = 0;
+	uint64_t word = payload->packing.header_word, most = 2 * payload->size + SLACK, end = 0;
 	const uint8_t *header = read_stored(payload, 0, 3 * word, scratch);
 	uint64_t count = header ? header_number(payload, header, 0) : 0;
 
-	if (count == 0 || !(header = read_stored(payload, 0, (3 + count) * word, scratch)))
+	if (count == 0 || count > most ||
+	    !(header = read_stored(payload, 0, (3 + count) * word, scratch)))
 		return false;
 
 	uint64_t last = header_number(payload, header, 2);
@@ -89,7 +90,7 @@ static bool read_blocks(struct payload *payload, struct payload_scratch *scratch
 	for (size_t i = 0; i < count && end <= payload->source->size; i++)
 		ARRAY_PUSH(&payload->block_ends, end += header_number(payload, header, 3 + i));
 	skip_header(payload, (3 + count) * word);
-	return end <= room(payload);
+	return payload->size <= most && end <= MIN(room(payload), most + count * SLACK);
 }
 
 static bool read_header(struct payload *payload, struct payload_scratch *scratch)
@@ -116,8 +117,7 @@ bool payload_init(struct payload *payload, const struct source *source, uint64_t
 	bool whole = packing.header_word == 0 || read_header(payload, &scratch);
 
 	payload_scratch_finish(&scratch);
-	if (!whole || (!packing.codec && size > room(payload)) ||
-	    payload->block_size > size + MAX_SPARE_BLOCK)
+	if (!whole || (!packing.codec && size > room(payload)))
 		return FAIL(error, ENDS_TOO_SOON);
 	return payload->size >= size ||
 	       FAIL(error, "the array has %" PRIu64 " bytes, but needs %" PRIu64, payload->size,

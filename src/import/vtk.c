@@ -71,10 +71,9 @@ static bool read_count(struct vtk *vtk, size_t *count)
 	int64_t value;
 	const char *end = decimal_parse_integer(token.text, &value);
 
-	if (!end || *end || value < 0 || value > MAX_TUPLES)
-		return expected(vtk, &token, "a count of at most 4 billion");
 	*count = (size_t)value;
-	return true;
+	return (end && !*end && value >= 0 && value <= MAX_TUPLES) ||
+	       expected(vtk, &token, "a count of at most 4 billion");
 }
 
 /* Binary data start on the next line. */

@@ -25,11 +25,10 @@ TEST(every_dialect_prints_the_same_corner)
 		"G91\nG0 X5 Y5 Z1\nG1 X10 E1\nG1 Y20 E1\nG90\nM82\nG1 X0 E2\n",
 		"G0 X5 Y5 Z1\nG92 X0 Y100\nG1 X10 E9\nG92 E0\nG1 Y120 E1\n",
 		"G0 X5 Y5 Z1\nG20 G91\nG1 X.39370079 E1\nG21\nG1 Y20 E1\n",
-		"PRINT_START BED=60\nM117 50% done [#1]\nG0 Y9\nG28 W\nG91\nG0 X5 Y5 Z1\nM92 X80\n"
-		"G29 X9\nG10 P0 X1\nG1 X10 E1\nT1\nG1 Y20 E1\nG1 X0 Y{machine_depth}\n",
+		"PRINT_START BED=6\nM117 5% [#1]\nG0 X5 Y5 Z1\nG1 X15 E1\nG1 Y25 E2\nG1 Y{depth}",
+		"G0 Y9\nG28 W\nG91\nG0 X5 Y5 Z1\nM92 X80\nG10 P0 X1\nG1 X10 E1\nT1\nG1 Y20 E1\n",
 		/* With no extruder, what is cut. */
-		"%\nO100 (corner)\nG17 G40 G54 G0 X5 Y5 Z1 S900 M3\nG1 X15 F200 M8\nY25\nG0 "
-		"Z9\nM30\n%\n",
+		"%\nO100 (a)\nG17 G40 G54 G0 X5 Y5 Z1 S900 M3\nG1 X15 F200 M8\nY25\nG0 Z9\nM30\n%",
 		"G1 X5 Y5 Z1 S0\nX15 S255\nY25\nX0 S0\n",
 	};
 

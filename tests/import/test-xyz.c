@@ -79,6 +79,43 @@ TEST(a_survey_far_from_the_origin_keeps_its_millimetres)
 		    665187.501, 5648349.002, 241.003);
 }
 
+TEST(a_far_survey_is_drawn_like_its_copy_at_the_origin)
+{
+	struct bytes near = { 0 }, far = { 0 };
+
+	/* Binary fractions, so that both files hold exactly the same shape. */
+	for (int i = 0; i < 200; i++) {
+		double x = i * 37 % 101 / 64.0, y = i * 53 % 103 / 64.0, z = i % 17 / 64.0;
+
+		bytes_print(&near, "%f %f %f\n", x, y, z);
+		bytes_print(&far, "%f %f %f\n", 665180 + x, 5648340 + y, 240 + z);
+	}
+	save_bytes("near.xyz", &near);
+	save_bytes("far.xyz", &far);
+	for (int azimuth = 10; azimuth < 360; azimuth += 130) {
+		struct image pictures[2];
+		int lit = 0, different = 0;
+
+		for (int i = 0; i < 2; i++) {
+			assert_int_equal(
+				program_run("render %s.xyz -o a.png --size 96x96 --samples 1 "
+					    "--background 0,0,0 --azimuth %d",
+					    i ? "far" : "near", azimuth)
+					->status,
+				0);
+			pictures[i] = read_png("a.png");
+		}
+		for (int i = 0; i < 96 * 96; i++) {
+			lit += pictures[0].pixels[i].g > 0;
+			different += pictures[0].pixels[i].g != pictures[1].pixels[i].g;
+		}
+		assert_in_range(lit, 200, 96 * 96);
+		assert_in_range(different, 0, lit / 50);
+		free(pictures[0].pixels);
+		free(pictures[1].pixels);
+	}
+}
+
 TEST(faults_are_named_with_their_place)
 {
 	static const char *const cases[][2] = {
@@ -112,6 +149,7 @@ int main(void)
 		cmocka_unit_test(a_doubtful_guess_is_named),
 		cmocka_unit_test(another_column_goes_through_the_colour_map),
 		cmocka_unit_test(a_survey_far_from_the_origin_keeps_its_millimetres),
+		cmocka_unit_test(a_far_survey_is_drawn_like_its_copy_at_the_origin),
 		cmocka_unit_test(faults_are_named_with_their_place),
 	};
 
