@@ -2,7 +2,10 @@
  */
 #include "import/radiance.h"
 
+#include <pthread.h>
+
 #include "base/array.h"
+#include "base/map.h"
 #include "import/source.h"
 
 /* Its pixels are a little finer than an environment's texels. */
@@ -252,5 +255,21 @@ struct environment *radiance_load(const char *path, struct error *error)
 	free(reader.row);
 	free(reader.block);
 	source_close(&reader.source);
+	return environment;
+}
+
+const struct environment *radiance_keep(const char *path, struct error *error)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static struct map kept;
+	uint64_t key = hash_bytes(path, strlen(path));
+
+	pthread_mutex_lock(&lock);
+
+	struct environment *environment = map_get(&kept, key);
+
+	if (!environment && (environment = radiance_load(path, error)))
+		map_put(&kept, key, environment);
+	pthread_mutex_unlock(&lock);
 	return environment;
 }

@@ -8,3 +8,5 @@
 
 /* The caller destroys the result. NULL, with an error that names the file, if it cannot be read. */
 struct environment *radiance_load(const char *path, struct error *error);
+/* The same for tables, which only borrow it: each path is read once, and kept until exit. */
+const struct environment *radiance_keep(const char *path, struct error *error);

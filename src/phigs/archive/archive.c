@@ -8,8 +8,8 @@
 static void note_saved(struct contents *contents, const struct transaction *transaction,
 		       const struct family *family)
 {
-	ARRAY_FOR_EACH (serial, &transaction->new_serials)
-		contents_add_mesh(contents, *serial);
+	ARRAY_FOR_EACH (key, &transaction->new_keys)
+		contents_add_asset(contents, *key);
 	contents_hold(contents, family, transaction->bytes.count);
 }
 
@@ -28,7 +28,7 @@ static void tidy(struct archive *archive)
 	family_extend(&all, KIN_PARTS);
 	if (transaction_save(&transaction, &all, &(struct contents){ 0 }, &ignored) &&
 	    journal_replace(&archive->journal, &transaction.bytes, &ignored)) {
-		contents_forget_meshes(contents);
+		contents_forget_assets(contents);
 		note_saved(contents, &transaction, &all);
 	}
 	archive->next_tidy_length = 2 * archive->journal.length;

@@ -10,23 +10,37 @@ enum mesh_flag {
 	HAS_FACET_COLORS = 1 << 4,
 	HAS_TRIANGLE_FLAGS = 1 << 5,
 	IS_EDGELESS = 1 << 6,
-	ALL_MESH_FLAGS = (1 << 7) - 1,
+	IS_FACETED = 1 << 7,
+	HAS_TANGENTS = 1 << 8,
+	HAS_FIRST_UVS = 1 << 9, /* And a bit for each of the other three sets. */
+	HAS_FINISH = 1 << 13,
+	ALL_MESH_FLAGS = (1 << 14) - 1,
 };
 
-static bool all_finite(const struct vec3f *vectors, size_t count)
+bool floats_are_finite(const void *floats, size_t size)
 {
-	for (size_t i = 0; vectors && i < count; i++) {
-		if (!isfinite(vectors[i].x) || !isfinite(vectors[i].y) || !isfinite(vectors[i].z))
+	for (size_t at = 0; floats && at < size; at += sizeof(float)) {
+		float value;
+
+		memcpy(&value, (const char *)floats + at, sizeof(value));
+		if (!isfinite(value))
 			return false;
 	}
 	return true;
 }
 
+#define ALL_FINITE(array, count) floats_are_finite(array, (count) * sizeof(*(array)))
+
 static bool check_mesh(const struct mesh *mesh, struct error *error)
 {
-	if (!all_finite(mesh->positions, mesh->vertex_count) ||
-	    !all_finite(mesh->normals, mesh->vertex_count) ||
-	    !all_finite(mesh->facet_normals, mesh->primitive_count))
+	bool is_finite = ALL_FINITE(mesh->positions, mesh->vertex_count) &&
+			 ALL_FINITE(mesh->normals, mesh->vertex_count) &&
+			 ALL_FINITE(mesh->tangents, mesh->vertex_count) &&
+			 ALL_FINITE(mesh->facet_normals, mesh->primitive_count);
+
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		is_finite = is_finite && ALL_FINITE(mesh->uvs[set], mesh->vertex_count);
+	if (!is_finite)
 		return FAIL(error, "a mesh has a number that is not finite");
 	if (mesh->kind != MESH_TRIANGLES &&
 	    (mesh->facet_normals || mesh->facet_colors || mesh->triangle_flags))
@@ -45,19 +59,29 @@ static bool check_mesh(const struct mesh *mesh, struct error *error)
 	return true;
 }
 
-bool mesh_write(byte_array *bytes, const struct mesh *mesh, struct error *error)
+static uint32_t flags_of(const struct mesh *mesh)
+{
+	uint32_t flags = (mesh->normals ? HAS_NORMALS : 0) | (mesh->colors ? HAS_COLORS : 0) |
+			 (mesh->indices ? HAS_INDICES : 0) |
+			 (mesh->facet_normals ? HAS_FACET_NORMALS : 0) |
+			 (mesh->facet_colors ? HAS_FACET_COLORS : 0) |
+			 (mesh->triangle_flags ? HAS_TRIANGLE_FLAGS : 0) |
+			 (mesh->edgeless ? IS_EDGELESS : 0) | (mesh->faceted ? IS_FACETED : 0) |
+			 (mesh->tangents ? HAS_TANGENTS : 0) | (mesh->finish ? HAS_FINISH : 0);
+
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		flags |= mesh->uvs[set] ? (uint32_t)HAS_FIRST_UVS << set : 0;
+	return flags;
+}
+
+bool mesh_write(byte_array *bytes, const struct mesh *mesh, size_t finish, struct error *error)
 {
 	size_t vertices = mesh->vertex_count, primitives = mesh->primitive_count;
 
 	if (!check_mesh(mesh, error))
 		return false;
 	put_u32(bytes, mesh->kind);
-	put_u32(bytes, (mesh->normals ? HAS_NORMALS : 0) | (mesh->colors ? HAS_COLORS : 0) |
-			       (mesh->indices ? HAS_INDICES : 0) |
-			       (mesh->facet_normals ? HAS_FACET_NORMALS : 0) |
-			       (mesh->facet_colors ? HAS_FACET_COLORS : 0) |
-			       (mesh->triangle_flags ? HAS_TRIANGLE_FLAGS : 0) |
-			       (mesh->edgeless ? IS_EDGELESS : 0));
+	put_u32(bytes, flags_of(mesh));
 	put_u32(bytes, mesh->vertex_count);
 	put_u32(bytes, mesh->primitive_count);
 	put_words(bytes, mesh->positions, 3 * vertices);
@@ -67,6 +91,11 @@ bool mesh_write(byte_array *bytes, const struct mesh *mesh, struct error *error)
 	put_words(bytes, mesh->facet_normals, mesh->facet_normals ? 3 * primitives : 0);
 	put_padded(bytes, mesh->facet_colors, mesh->facet_colors ? 4 * primitives : 0);
 	put_padded(bytes, mesh->triangle_flags, mesh->triangle_flags ? primitives : 0);
+	put_words(bytes, mesh->tangents, mesh->tangents ? 4 * vertices : 0);
+	for (int set = 0; set < UV_SET_COUNT; set++)
+		put_words(bytes, mesh->uvs[set], mesh->uvs[set] ? 2 * vertices : 0);
+	if (mesh->finish)
+		put_u64(bytes, finish);
 	return true;
 }
 
@@ -94,9 +123,16 @@ static void read_arrays(struct cursor *cursor, struct mesh *mesh, uint32_t flags
 		mesh->facet_colors = take_copy(cursor, 4 * primitives);
 	if (flags & HAS_TRIANGLE_FLAGS)
 		mesh->triangle_flags = take_copy(cursor, primitives);
+	if (flags & HAS_TANGENTS)
+		mesh->tangents = take_words(cursor, 4 * vertices);
+	for (int set = 0; set < UV_SET_COUNT; set++) {
+		if (flags & (uint32_t)HAS_FIRST_UVS << set)
+			mesh->uvs[set] = take_words(cursor, 2 * vertices);
+	}
 }
 
-static bool read_into(struct cursor *cursor, struct mesh *mesh, struct error *error)
+static bool read_into(struct cursor *cursor, struct mesh *mesh, const struct assets *assets,
+		      struct error *error)
 {
 	uint32_t kind = take_u32(cursor), flags = take_u32(cursor);
 
@@ -106,22 +142,27 @@ static bool read_into(struct cursor *cursor, struct mesh *mesh, struct error *er
 		return FAIL_AS_NEWER(error, "a mesh has the unknown flags 0x%x", flags);
 	mesh->kind = kind;
 	mesh->edgeless = flags & IS_EDGELESS;
+	mesh->faceted = flags & IS_FACETED;
 	mesh->vertex_count = take_u32(cursor);
 	mesh->primitive_count = take_u32(cursor);
 	if (mesh->vertex_count > MESH_MAX_COUNT || mesh->primitive_count > MESH_MAX_COUNT)
 		return FAIL(error, "a mesh has more than %u vertices or primitives",
 			    MESH_MAX_COUNT);
 	read_arrays(cursor, mesh, flags);
+	if (flags & HAS_FINISH)
+		mesh->finish = finish_ref(assets_get(assets, take_u64(cursor)).finish);
 	if (!cursor_is_spent(cursor))
 		return FAIL(error, "a mesh's size does not match its counts");
+	if (flags & HAS_FINISH && !mesh->finish)
+		return FAIL(error, "a mesh's finish does not come before it");
 	return check_mesh(mesh, error);
 }
 
-struct mesh *mesh_read(struct cursor *cursor, struct error *error)
+struct mesh *mesh_read(struct cursor *cursor, const struct assets *assets, struct error *error)
 {
 	struct mesh *mesh = mesh_create(MESH_POINTS);
 
-	if (!read_into(cursor, mesh, error)) {
+	if (!read_into(cursor, mesh, assets, error)) {
 		mesh_unref(mesh);
 		return NULL;
 	}

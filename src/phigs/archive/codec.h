@@ -31,6 +31,40 @@ void record_write(byte_array *bytes, const struct record *record);
 bool record_read(uint32_t kind, struct cursor *cursor, struct element *element,
 		 struct error *error);
 
-bool mesh_write(byte_array *bytes, const struct mesh *mesh, struct error *error);
-/* Sealed, or NULL. */
-struct mesh *mesh_read(struct cursor *cursor, struct error *error);
+/* What is written once and then named by its number. One of the three is set. */
+struct asset {
+	struct mesh *mesh;
+	struct finish *finish;
+	struct bitmap *bitmap;
+};
+
+/* Those that have been read so far. It holds a reference to each. */
+struct assets {
+	ARRAY(struct asset) all;
+};
+
+/* Zeroed, if there is none with that number. */
+static inline struct asset assets_get(const struct assets *assets, uint64_t number)
+{
+	return number < assets->all.count ? assets->all.items[number] : (struct asset){ 0 };
+}
+
+/* Tells it from all others, of any of the three kinds. */
+static inline uint64_t asset_key(struct asset asset)
+{
+	if (asset.mesh)
+		return asset.mesh->serial << 1;
+	return (asset.finish ? asset.finish->serial : asset.bitmap->serial) << 1 | 1;
+}
+
+/* The writers are given the numbers of what the asset holds. The readers give NULL on failure. */
+bool mesh_write(byte_array *bytes, const struct mesh *mesh, size_t finish, struct error *error);
+struct mesh *mesh_read(struct cursor *cursor, const struct assets *assets, struct error *error);
+bool finish_write(byte_array *bytes, const struct finish *finish,
+		  const size_t bitmaps[TEXTURE_ROLE_COUNT], struct error *error);
+struct finish *finish_read(struct cursor *cursor, const struct assets *assets, struct error *error);
+void bitmap_write(byte_array *bytes, const struct bitmap *bitmap);
+struct bitmap *bitmap_read(struct cursor *cursor, struct error *error);
+
+/* `size` is in bytes. Accepts NULL. */
+bool floats_are_finite(const void *floats, size_t size);

@@ -45,20 +45,20 @@ void contents_drop(struct contents *contents, int64_t id)
 		store_delete(contents->store, id);
 }
 
-void contents_add_mesh(struct contents *contents, uint64_t serial)
+void contents_add_asset(struct contents *contents, uint64_t key)
 {
-	map_put_index(&contents->mesh_numbers, serial, contents->mesh_count++);
+	map_put_index(&contents->asset_numbers, key, contents->asset_count++);
 }
 
-void contents_forget_meshes(struct contents *contents)
+void contents_forget_assets(struct contents *contents)
 {
-	map_finish(&contents->mesh_numbers, NULL);
-	contents->mesh_count = 0;
+	map_finish(&contents->asset_numbers, NULL);
+	contents->asset_count = 0;
 }
 
 void contents_finish(struct contents *contents)
 {
-	contents_forget_meshes(contents);
+	contents_forget_assets(contents);
 	map_finish(&contents->held, NULL);
 	store_destroy(contents->store);
 }

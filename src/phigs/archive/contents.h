@@ -8,8 +8,8 @@ struct contents {
 	struct store *store;
 	struct map held;    /* The others, by id. The index is their share of the file, in bytes. */
 	uint64_t held_size; /* The sum of those shares. */
-	struct map mesh_numbers; /* By serial, so that a mesh is written once. */
-	size_t mesh_count;
+	struct map asset_numbers; /* By asset_key(), so that each is written once. */
+	size_t asset_count;
 	uint64_t revision; /* Rises with every change. */
 };
 
@@ -21,6 +21,6 @@ void contents_list(const struct contents *contents, struct family *family);
 /* Notes the numbered members as held, with equal shares of their transaction's size. */
 void contents_hold(struct contents *contents, const struct family *family, size_t size);
 void contents_drop(struct contents *contents, int64_t id);
-void contents_add_mesh(struct contents *contents, uint64_t serial);
-void contents_forget_meshes(struct contents *contents);
+void contents_add_asset(struct contents *contents, uint64_t key);
+void contents_forget_assets(struct contents *contents);
 void contents_finish(struct contents *contents);

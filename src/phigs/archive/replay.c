@@ -38,11 +38,9 @@ static bool read_mesh_use(struct reading *reading, struct cursor *cursor, struct
 {
 	uint64_t number = take_u64(cursor);
 
-	if (number >= reading->replay->meshes.count)
-		return FAIL(reading->error, "no mesh %" PRIu64 " comes before it", number);
 	element->type = ELEMENT_MESH;
-	element->mesh = reading->replay->meshes.items[number];
-	return true;
+	element->mesh = assets_get(&reading->replay->assets, number).mesh;
+	return element->mesh || FAIL(reading->error, "no mesh %" PRIu64 " comes before it", number);
 }
 
 static bool read_value(struct reading *reading, uint32_t kind, struct cursor *cursor,
@@ -114,14 +112,13 @@ static bool read_structure(struct reading *reading, struct cursor *cursor)
 	return true;
 }
 
-static bool read_mesh(struct reading *reading, struct cursor *cursor)
+/* Takes what a reader gave. */
+static bool add_asset(struct reading *reading, struct asset asset)
 {
-	struct mesh *mesh = mesh_read(cursor, reading->error);
-
-	if (!mesh)
+	if (!asset.mesh && !asset.finish && !asset.bitmap)
 		return false;
-	ARRAY_PUSH(&reading->replay->meshes, mesh);
-	contents_add_mesh(reading->replay->contents, mesh->serial);
+	ARRAY_PUSH(&reading->replay->assets.all, asset);
+	contents_add_asset(reading->replay->contents, asset_key(asset));
 	return true;
 }
 
@@ -134,6 +131,7 @@ static bool read_deletion(struct reading *reading, struct cursor *cursor)
 
 static bool read_entry(struct reading *reading, struct cursor *cursor)
 {
+	const struct assets *assets = &reading->replay->assets;
 	struct cursor entry;
 
 	reading->place = cursor->at;
@@ -144,7 +142,14 @@ static bool read_entry(struct reading *reading, struct cursor *cursor)
 		return FAIL(reading->error, "an entry runs past the end of its transaction");
 	switch (kind) {
 	case ENTRY_MESH:
-		return read_mesh(reading, &entry);
+		return add_asset(reading, (struct asset){ .mesh = mesh_read(&entry, assets,
+									    reading->error) });
+	case ENTRY_FINISH:
+		return add_asset(reading, (struct asset){ .finish = finish_read(&entry, assets,
+										reading->error) });
+	case ENTRY_BITMAP:
+		return add_asset(reading,
+				 (struct asset){ .bitmap = bitmap_read(&entry, reading->error) });
 	case ENTRY_STRUCTURE:
 		return read_structure(reading, &entry);
 	case ENTRY_DELETION:
@@ -178,7 +183,10 @@ bool transaction_replay(void *context, struct cursor *cursor, uint64_t offset, s
 
 void replay_finish(struct replay *replay)
 {
-	ARRAY_FOR_EACH (mesh, &replay->meshes)
-		mesh_unref(*mesh);
-	ARRAY_FINISH(&replay->meshes);
+	ARRAY_FOR_EACH (asset, &replay->assets.all) {
+		mesh_unref(asset->mesh);
+		finish_unref(asset->finish);
+		bitmap_unref(asset->bitmap);
+	}
+	ARRAY_FINISH(&replay->assets.all);
 }

@@ -14,31 +14,84 @@ struct writer {
 	struct error *error;
 };
 
-static size_t mesh_number(const struct writer *writer, const struct mesh *mesh)
+/* SIZE_MAX if it has not been written. */
+static size_t number_of(const struct writer *writer, struct asset asset)
 {
-	size_t number = map_get_index(&writer->before->mesh_numbers, mesh->serial);
+	size_t number = map_get_index(&writer->before->asset_numbers, asset_key(asset));
 
-	return number != SIZE_MAX ? number
-				  : map_get_index(&writer->transaction->new_meshes, mesh->serial);
+	return number != SIZE_MAX
+		       ? number
+		       : map_get_index(&writer->transaction->new_assets, asset_key(asset));
+}
+
+/* Ends the asset's entry, and returns its number. */
+static size_t end_asset(const struct writer *writer, struct asset asset, size_t entry)
+{
+	struct transaction *transaction = writer->transaction;
+	size_t number = writer->before->asset_count + transaction->new_keys.count;
+
+	block_end(&transaction->bytes, entry);
+	map_put_index(&transaction->new_assets, asset_key(asset), number);
+	ARRAY_PUSH(&transaction->new_keys, asset_key(asset));
+	return number;
+}
+
+/* These three write the asset unless it has been written. They give its number, or SIZE_MAX. */
+static size_t save_bitmap(const struct writer *writer, struct bitmap *bitmap)
+{
+	struct asset asset = { .bitmap = bitmap };
+
+	if (number_of(writer, asset) != SIZE_MAX)
+		return number_of(writer, asset);
+
+	size_t entry = block_begin(&writer->transaction->bytes, ENTRY_BITMAP);
+
+	bitmap_write(&writer->transaction->bytes, bitmap);
+	return end_asset(writer, asset, entry);
+}
+
+static size_t save_finish(const struct writer *writer, struct finish *finish)
+{
+	struct asset asset = { .finish = finish };
+	size_t bitmaps[TEXTURE_ROLE_COUNT] = { 0 };
+
+	if (number_of(writer, asset) != SIZE_MAX)
+		return number_of(writer, asset);
+	for (int role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+		if (finish->textures[role].bitmap)
+			bitmaps[role] = save_bitmap(writer, finish->textures[role].bitmap);
+	}
+
+	size_t entry = block_begin(&writer->transaction->bytes, ENTRY_FINISH);
+
+	return finish_write(&writer->transaction->bytes, finish, bitmaps, writer->error)
+		       ? end_asset(writer, asset, entry)
+		       : SIZE_MAX;
+}
+
+static size_t save_mesh(const struct writer *writer, struct mesh *mesh)
+{
+	struct asset asset = { .mesh = mesh };
+
+	if (number_of(writer, asset) != SIZE_MAX)
+		return number_of(writer, asset);
+
+	size_t finish = mesh->finish ? save_finish(writer, mesh->finish) : 0;
+	size_t entry = block_begin(&writer->transaction->bytes, ENTRY_MESH);
+
+	return finish != SIZE_MAX &&
+			       mesh_write(&writer->transaction->bytes, mesh, finish, writer->error)
+		       ? end_asset(writer, asset, entry)
+		       : SIZE_MAX;
 }
 
 static bool write_new_meshes(const struct writer *writer, const struct structure *structure)
 {
-	struct transaction *transaction = writer->transaction;
 	struct element_reader reader = structure_read(structure, 0);
 
 	for (struct element element; element_next(&reader, &element);) {
-		if (element.type != ELEMENT_MESH || mesh_number(writer, element.mesh) != SIZE_MAX)
-			continue;
-
-		size_t entry = block_begin(&transaction->bytes, ENTRY_MESH);
-
-		if (!mesh_write(&transaction->bytes, element.mesh, writer->error))
+		if (element.type == ELEMENT_MESH && save_mesh(writer, element.mesh) == SIZE_MAX)
 			return false;
-		block_end(&transaction->bytes, entry);
-		map_put_index(&transaction->new_meshes, element.mesh->serial,
-			      writer->before->mesh_count + transaction->new_serials.count);
-		ARRAY_PUSH(&transaction->new_serials, element.mesh->serial);
 	}
 	return true;
 }
@@ -75,7 +128,7 @@ static bool write_element(const struct writer *writer, const struct element *ele
 	if (kind == KIND_EXECUTE)
 		write_id(writer, element->structure);
 	else if (kind == KIND_MESH)
-		put_u64(bytes, mesh_number(writer, element->mesh));
+		put_u64(bytes, number_of(writer, (struct asset){ .mesh = element->mesh }));
 	else if (kind >= KIND_FIRST_RECORD)
 		record_write(bytes, &element->record);
 	else if (!core_write(bytes, element, writer->error))
@@ -130,6 +183,6 @@ void transaction_delete(struct transaction *transaction, const struct family *fa
 void transaction_finish(struct transaction *transaction)
 {
 	ARRAY_FINISH(&transaction->bytes);
-	ARRAY_FINISH(&transaction->new_serials);
-	map_finish(&transaction->new_meshes, NULL);
+	ARRAY_FINISH(&transaction->new_keys);
+	map_finish(&transaction->new_assets, NULL);
 }

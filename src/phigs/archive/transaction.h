@@ -1,14 +1,16 @@
-/* What a transaction says: meshes, structures and deletions. */
+/* What a transaction says: assets, structures and deletions. */
 #pragma once
 
 #include "base/error.h"
-#include "phigs/archive/bytes.h"
+#include "phigs/archive/codec.h"
 #include "phigs/archive/contents.h"
 
 enum entry_kind {
 	ENTRY_MESH = 1,
 	ENTRY_STRUCTURE = 2,
 	ENTRY_DELETION = 3,
+	ENTRY_BITMAP = 4,
+	ENTRY_FINISH = 5,
 };
 
 /* A reader that does not know an entry of such a kind passes over it. */
@@ -17,8 +19,8 @@ enum entry_kind {
 /* One being written. Zeroed, it is empty. */
 struct transaction {
 	byte_array bytes;
-	struct map new_meshes; /* By serial. The index is the mesh's number in the file. */
-	ARRAY(uint64_t) new_serials;
+	struct map new_assets; /* By asset_key(). The index is the asset's number in the file. */
+	ARRAY(uint64_t) new_keys;
 };
 
 /* The family must include its parts. `before` is what the file holds already. */
@@ -30,7 +32,7 @@ void transaction_finish(struct transaction *transaction);
 /* Applies a file's transactions in turn. Set `contents` and zero the rest. */
 struct replay {
 	struct contents *contents;
-	ARRAY(struct mesh *) meshes;
+	struct assets assets;
 };
 
 /* A journal_reader, whose context is a replay. After a failure the contents are incomplete. */
