@@ -44,7 +44,12 @@ void exhibit_set_tables(const struct options *options, struct tables *tables)
 	for (size_t i = 0; i < set->count; i++) {
 		tables->lights[i] = set->lights[i];
 		tables->lights[i].direction = vec3_normalize(set->lights[i].direction);
+		tables->lights[i].classic_only = options->light_set == LIGHTS_STUDIO;
 	}
+	tables->environment = options->environment;
+	tables->environment_intensity =
+		options->environment || options->light_set == LIGHTS_STUDIO ? 1 : 0;
+	tables->exposure = options->exposure;
 	memcpy(tables->lights + set->count, options->lights,
 	       options->light_count * sizeof(*options->lights));
 	tables->background = options->background.direct;

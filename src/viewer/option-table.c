@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "check/compare.h"
+#include "import/radiance.h"
 #include "scene/look.h"
 #include "show/programme.h"
 #include "viewer/display-options.h"
@@ -174,6 +175,12 @@ static bool set_range(struct options *options, const char *text, struct error *e
 	       (range[0] < range[1] || FAIL(error, "needs a LOW that is below its HIGH"));
 }
 
+static bool set_environment(struct options *options, const char *text, struct error *error)
+{
+	options->environment = radiance_keep(text, error);
+	return options->environment != NULL;
+}
+
 static const struct option_info general_options[] = {
 	OPTION("help", SWITCH, help, "Print this help (also -h)"),
 	OPTION("version", SWITCH, version, "Print the version"),
@@ -323,7 +330,8 @@ static const struct option_info face_options[] = {
 	FACE("shading",
 	     CHOICES("METHOD", { "flat", SHADING_FLAT }, { "gouraud", SHADING_GOURAUD },
 		     { "dot-product", SHADING_DOT_PRODUCT }, { "phong", SHADING_PHONG },
-		     { "flat-phong", SHADING_FLAT_PHONG }, { "fake-phong", SHADING_FAKE_PHONG }),
+		     { "flat-phong", SHADING_FLAT_PHONG }, { "fake-phong", SHADING_FAKE_PHONG },
+		     { "pbr", SHADING_PBR }),
 	     shading, "How light varies across a polygon"),
 	FACE("reflectance",
 	     CHOICES("MODEL", { "off", REFLECTANCE_NONE }, { "ambient", REFLECTANCE_AMBIENT },
@@ -339,6 +347,17 @@ static const struct option_info face_options[] = {
 	FACE("half-vector", SWITCH, material.half_vector,
 	     "Find highlights from the half-way vector, not the reflection"),
 	FACE("opacity", FRACTION, material.opacity, "0 is invisible"),
+	{ 0 },
+};
+
+static const struct option_info physical_options[] = {
+	OPTION("metallic", FRACTION, aspects.metallic,
+	       "1 is metal; used where the file does not say"),
+	OPTION("roughness", FRACTION, aspects.roughness,
+	       "0 is polished; used where the file does not say"),
+	{ "environment", TEXT("HDR"), 0,
+	  "A Radiance panorama that lights the model, in place of the studio", set_environment },
+	OPTION("exposure", NUMBERS(FLOAT, "K", 1, 0, 1e6), exposure, "Multiplies all light"),
 	{ 0 },
 };
 
@@ -410,6 +429,8 @@ const struct option_group option_groups[] = {
 	{ "Timing", ONLY(BENCH), false, .options = bench_options },
 	{ "View", DRAWING, false, .options = view_options },
 	{ "Surfaces", DRAWING, true, .options = face_options },
+	{ "Physically based shading; each implies --shading pbr", DRAWING, false,
+	  physical_options },
 	{ "Edges, lines and points", DRAWING, false, .options = line_options },
 	{ "Data", DRAWING, false, .options = data_options },
 	{ "glTF", DRAWING | ONLY(INFO), false, .options = gltf_options },
@@ -455,6 +476,7 @@ void options_init(struct options *options, enum command command)
 		.lit_lines = true,
 		.background = color_rgb(0.14F, 0.15F, 0.18F),
 		.light_set = LIGHTS_STUDIO,
+		.exposure = 1,
 		.slide_seconds = SHOW_SLIDE_SECONDS,
 		.idle_seconds = SHOW_IDLE_SECONDS,
 		.turn_speed = SHOW_TURN_SPEED,

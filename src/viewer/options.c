@@ -180,6 +180,10 @@ static void apply_implications(const struct parser *parser)
 	options->has_background = was_given(parser, "background");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
+	if (!was_given(parser, "shading") &&
+	    (was_given(parser, "metallic") || was_given(parser, "roughness") ||
+	     was_given(parser, "environment") || was_given(parser, "exposure")))
+		aspects->front.shading = SHADING_PBR;
 	options->is_classic = (options->is_classic || asks_for_classic_lighting(parser)) &&
 			      aspects->front.shading != SHADING_PBR;
 	options->fits_markers =

@@ -62,6 +62,8 @@ struct options {
 	struct color background;
 	int32_t depth_cue;
 	int32_t light_set;
+	const struct environment *environment; /* NULL unless given. */
+	float exposure;
 	struct light lights[OPTIONS_MAX_LIGHTS];
 	size_t light_count;
 	struct clip_option clips[CLIP_MAX_PLANES];
