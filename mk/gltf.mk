@@ -14,3 +14,10 @@ $(BUILD)/vitrine-draco.so: src/import/draco.cpp src/import/draco.h src/import/sc
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Isrc -Wall -Wextra -Wshadow -Wconversion $(CPPFLAGS) -fPIC $(CFLAGS) \
 		$(LDFLAGS) -shared -o $@ $< -ldraco
+
+# The tests make their files with each format's own encoder.
+TEST_DEBS += draco
+$(BUILD)/tests/import/test-images: LIBS += -lturbojpeg -lwebp
+$(BUILD)/tests/import/test-gltf-compression: LIBS += -lmeshoptimizer
+$(BUILD)/tests/import/test-gltf-compression: | $(BUILD)/tests/import/vitrine-draco.so
+$(addprefix $(BUILD)/tests/import/test-gltf-,materials animation): | $(BUILD)/vitrine

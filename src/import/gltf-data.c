@@ -17,7 +17,7 @@ bool gltf_spend(struct gltf *gltf, const cJSON *blamed, uint64_t size)
 	gltf->bytes_made += size;
 	if (gltf->bytes_made <= FREE_ALLOWANCE + MAX_EXPANSION * gltf->bytes_read)
 		return true;
-	gltf->faults_forgiven = SIZE_MAX / 2;
+	gltf->is_doomed = true;
 	return GLTF_FAIL(gltf, blamed ? blamed : gltf->json.root,
 			 "the data expands more than %d times, which is the limit", MAX_EXPANSION);
 }
@@ -40,9 +40,9 @@ bool gltf_copy(struct gltf *gltf, const struct gltf_bytes *bytes, size_t offset,
 
 	if (bytes->start)
 		memcpy(to, bytes->start + offset, size);
-	else if (!gltf->json.failed)
-		gltf->json.failed = !source_read(&import->source, bytes->file_offset + offset, to,
-						 size, import->error);
+	else if (!gltf->json.failed && !source_read(&import->source, bytes->file_offset + offset,
+						    to, size, import->error))
+		gltf->json.failed = gltf->is_doomed = true;
 	return !gltf->json.failed;
 }
 
@@ -95,8 +95,10 @@ static bool read_buffer(struct gltf *gltf, struct gltf_item *buffer)
 		return GLTF_FAIL(gltf, buffer->json,
 				 "the data is larger than 4 GiB, which is the limit");
 	buffer->bytes.size = (size_t)size;
-	if (!(uri ? read_uri(gltf, uri, buffer) : read_chunk(gltf, buffer)))
+	if (!(uri ? read_uri(gltf, uri, buffer) : read_chunk(gltf, buffer))) {
+		gltf->is_doomed = true;
 		return false;
+	}
 	gltf->bytes_read += size;
 	buffer->state = GLTF_READ;
 	return true;

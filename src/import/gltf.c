@@ -65,7 +65,7 @@ bool gltf_forgive(struct gltf *gltf, const char *what)
 
 	if (!gltf->json.failed)
 		return true;
-	if (++gltf->faults_forgiven > MAX_FAULTS_FORGIVEN)
+	if (gltf->is_doomed || ++gltf->faults_forgiven > MAX_FAULTS_FORGIVEN)
 		return false;
 	log_message("warning: %s is left out: %s%s%s", what, error->message,
 		    error->remedy[0] ? "; " : "", error->remedy);

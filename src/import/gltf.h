@@ -114,9 +114,10 @@ struct gltf {
 	ARRAY(void *) allocations; /* Freed at the end. */
 	uint64_t bytes_read, bytes_made;
 	size_t meshes_read, instance_count, faults_forgiven;
+	bool is_doomed; /* The failure is one that cannot be forgiven. */
 	struct intern_pool geometries, finishes, draco_accessors;
 	ARRAY(struct gltf_geometry *)
-		bases; /* Those with a mesh, to which each holds a reference. */
+	bases; /* Those with a mesh, to which each holds a reference. */
 	ARRAY(struct gltf_piece) pieces;
 	struct map images_by_uri;
 	struct selection selection;

@@ -62,6 +62,21 @@ static void check_mesh(void *context, const struct traversed_mesh *found)
 	}
 }
 
+static void ignore_point(void *context, struct vec3 point)
+{
+	(void)context;
+	(void)point;
+}
+
+static void play_clips(struct model *model)
+{
+	for (int clip = 0; clip < MIN(animation_clip_count(model->animation), 3); clip++) {
+		animation_sweep(model->animation, model->store, clip, ignore_point, NULL);
+		model_pose(model, model->store, clip,
+			   0.6 * animation_clip_duration(model->animation, clip));
+	}
+}
+
 void fuzz_import(const char *path)
 {
 	struct model model;
@@ -71,6 +86,7 @@ void fuzz_import(const char *path)
 		fuzz_require(strstr(error.message, folder), "the message names the file");
 		return;
 	}
+	play_clips(&model);
 	fuzz_require(traverse_by_default(&(struct network){ model.store, &model.root, 1 },
 					 check_mesh, NULL, &error),
 		     "what was imported can be traversed");
