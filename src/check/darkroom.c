@@ -34,8 +34,7 @@ struct tile {
 
 static bool open_device(struct darkroom *darkroom, const char *device, struct error *error)
 {
-	darkroom->output = output_create(
-		&(struct output_options){ .headless = true, .device = device }, error);
+	darkroom->output = output_create(&(struct output_options){ .device = device }, error);
 	if (darkroom->output)
 		darkroom->renderer = renderer_create(&(struct renderer_options){ 0 });
 	return darkroom->output != NULL;

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "output/keeper.h"
 
 #define LEAVE_SIGNAL (SIGRTMAX - 1)
 #define RETURN_SIGNAL (SIGRTMAX - 2)
@@ -90,13 +91,12 @@ static void watch_switches(void)
 		ioctl(console_fd, VT_SETMODE, &mode);
 }
 
-/* Keys go to the terminal in front, and only ours can be muted. */
-static void come_to_front(void)
+static int own_terminal(void)
 {
 	unsigned device = 0;
 
-	if (ioctl(console_fd, TIOCGDEV, &device) == 0)
-		console_switch_to((int)minor(device));
+	ioctl(console_fd, TIOCGDEV, &device);
+	return (int)minor(device);
 }
 
 static bool take(const char *path)
@@ -113,7 +113,9 @@ static bool take(const char *path)
 	console_fd = fd;
 	replace_handlers(SIG_DFL, on_fatal_signal);
 	watch_switches();
-	come_to_front();
+	keeper_watch(own_terminal());
+	/* Keys go to the terminal in front, and only ours can be muted. */
+	console_switch_to(own_terminal());
 	return true;
 }
 
@@ -136,6 +138,7 @@ void console_give_back(void)
 	if (console_fd < 0)
 		return;
 	restore_modes(console_fd, saved_keyboard_mode);
+	keeper_watch(0);
 	replace_handlers(on_fatal_signal, SIG_DFL);
 	close(console_fd);
 	console_fd = -1;

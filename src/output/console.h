@@ -1,6 +1,6 @@
 /*
  * The text console under the picture, of which a process has one. A signal that would kill the
- * process gives it back first; only SIGKILL cannot.
+ * process gives it back first; for SIGKILL there is the keeper.
  */
 #pragma once
 

@@ -154,7 +154,7 @@ static void mend(struct display *display, struct mirror *mirror, const struct er
 {
 	if (!card_is_present(mirror->card) || !drmIsMaster(mirror->card->fd))
 		start_over(display);
-	else if (egl_is_reset(&display->gpu->egl))
+	else if (gpu_is_lost(display->gpu))
 		wait_out(display, OBSTACLE_FAULT,
 			 &(struct error){ .message = "the GPU was reset" });
 	else
@@ -169,7 +169,7 @@ static void drop_the_dead(struct display *display)
 		if (!card_is_present(display->search.mirrors.items[i]->card))
 			drop_mirror(display, i);
 	}
-	if (display->gpu && egl_is_reset(&display->gpu->egl))
+	if (display->gpu && gpu_is_lost(display->gpu))
 		drop_gpu(display);
 }
 
@@ -368,7 +368,7 @@ static bool show_on(struct display *display, struct mirror *mirror, struct scree
 
 	if (has_begun && !is_painted)
 		return !display_audit(display);
-	if (is_painted && !egl_is_reset(&display->gpu->egl) && mirror_flip(mirror, screen, error))
+	if (is_painted && !gpu_is_lost(display->gpu) && mirror_flip(mirror, screen, error))
 		note_pictures(display, mirror);
 	else
 		mend(display, mirror, error);
@@ -394,9 +394,9 @@ bool display_audit(struct display *display)
 {
 	if (display->info.state != DISPLAY_ON)
 		return !display->gpu ||
-		       (!egl_is_reset(&display->gpu->egl) && card_is_present(display->gpu->card));
+		       (!gpu_is_lost(display->gpu) && card_is_present(display->gpu->card));
 	ARRAY_FOR_EACH (mirror, &display->search.mirrors) {
-		if (egl_is_reset(&display->gpu->egl) || !mirror_is_intact(*mirror)) {
+		if (gpu_is_lost(display->gpu) || !mirror_is_intact(*mirror)) {
 			mend(display, *mirror,
 			     &(struct error){ .message =
 						      "another program has changed the screen" });

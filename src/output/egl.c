@@ -55,6 +55,7 @@ static bool choose_config(struct egl *egl, uint32_t window_format)
 	return egl->config != NULL;
 }
 
+/* A driver reports a GPU reset only to a context that has asked. */
 static void create_context(struct egl *egl)
 {
 	static const EGLint plain[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
@@ -66,11 +67,7 @@ static void create_context(struct egl *egl)
 			      "EGL_EXT_create_context_robustness"))
 		egl->context =
 			eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, watchful);
-	/* That extension is defined in terms of GL_EXT_robustness. */
-	if (egl->context)
-		egl->get_reset_status =
-			(unsigned (*)(void))eglGetProcAddress("glGetGraphicsResetStatusEXT");
-	else
+	if (!egl->context)
 		egl->context = eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, plain);
 }
 
@@ -97,13 +94,6 @@ bool egl_make_current(const struct egl *egl, EGLSurface surface, struct error *e
 {
 	return eglMakeCurrent(egl->display, surface, surface, egl->context) ||
 	       egl_fail(error, "use the OpenGL ES context");
-}
-
-/* The driver says so only until the reset is over. */
-bool egl_is_reset(struct egl *egl)
-{
-	egl->is_lost |= egl->get_reset_status && egl->get_reset_status() != 0;
-	return egl->is_lost;
 }
 
 void egl_finish(struct egl *egl)

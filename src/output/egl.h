@@ -17,8 +17,6 @@ struct egl {
 	EGLDisplay display;
 	EGLConfig config;
 	EGLContext context;
-	unsigned (*get_reset_status)(void); /* NULL if resets go unreported. */
-	bool is_lost;
 };
 
 /* `list` may be NULL. */
@@ -33,7 +31,5 @@ bool egl_fail(struct error *error, const char *step);
 bool egl_init(struct egl *egl, EGLenum platform, void *device, uint32_t window_format,
 	      struct error *error);
 bool egl_make_current(const struct egl *egl, EGLSurface surface, struct error *error);
-/* With the context current: whether a GPU reset has taken it, and every object in it. */
-bool egl_is_reset(struct egl *egl);
 /* Destroys the context, and leaves the EGL display initialised. Accepts zeroes. */
 void egl_finish(struct egl *egl);

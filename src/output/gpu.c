@@ -1,5 +1,7 @@
 #include "output/gpu.h"
 
+#include "output/driver.h"
+
 static bool start(struct gpu *gpu, struct error *error)
 {
 	/* Where the display and the GPU are separate devices, Mesa pairs them. */
@@ -24,13 +26,10 @@ struct gpu *gpu_create(const struct card *card, struct error *error)
 		return NULL;
 	}
 
-	const char *name = (const char *)glGetString(GL_RENDERER);
+	struct driver driver = driver_identify();
 
-	/* A context that is lost already answers nothing. */
-	gpu->name = name ? name : "";
-	gpu->is_software = strstr(gpu->name, "llvmpipe") == gpu->name ||
-			   strstr(gpu->name, "softpipe") == gpu->name;
-	gpu->egl.is_lost = !name;
+	gpu->name = driver.renderer;
+	gpu->is_software = driver.is_software;
 	return gpu;
 }
 
@@ -46,10 +45,17 @@ void gpu_destroy(struct gpu *gpu)
 	free(gpu);
 }
 
+/* The driver says so only until the reset is over. */
+bool gpu_is_lost(struct gpu *gpu)
+{
+	gpu->is_lost = gpu->is_lost || driver_was_reset();
+	return gpu->is_lost;
+}
+
 bool gpu_fail(struct gpu *gpu, const char *step, struct error *error)
 {
 	EGLint code = eglGetError();
 
-	gpu->egl.is_lost |= code == EGL_CONTEXT_LOST;
+	gpu->is_lost |= code == EGL_CONTEXT_LOST;
 	return FAIL(error, "cannot %s (EGL error 0x%x)", step, (unsigned)code);
 }

@@ -14,7 +14,7 @@ struct gpu {
 	struct gbm_device *gbm;
 	struct egl egl;
 	const char *name; /* GL_RENDERER. */
-	bool is_software;
+	bool is_software, is_lost;
 };
 
 /* Leaves the context current, with no window. The card must outlast it. */
@@ -22,5 +22,7 @@ struct gpu *gpu_create(const struct card *card, struct error *error);
 /* Accepts NULL. */
 void gpu_destroy(struct gpu *gpu);
 
+/* Whether a reset has taken the context, and with it every object. */
+bool gpu_is_lost(struct gpu *gpu);
 /* Words the failure of the EGL call just made, notes a lost context, and returns false. */
 bool gpu_fail(struct gpu *gpu, const char *step, struct error *error);

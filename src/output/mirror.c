@@ -190,7 +190,7 @@ static bool try_light(struct mirror *mirror, struct gpu *gpu, size_t count, bool
 static bool is_ours(const struct mirror *mirror, struct gpu *gpu)
 {
 	return card_is_present(mirror->card) && drmIsMaster(mirror->card->fd) &&
-	       !(gpu && egl_is_reset(&gpu->egl));
+	       !(gpu && gpu_is_lost(gpu));
 }
 
 static bool try_methods(struct mirror *mirror, struct gpu *gpu, size_t count, bool on,

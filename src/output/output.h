@@ -11,15 +11,13 @@
 struct output;
 
 struct output_options {
-	bool headless;
-	int width, height;  /* Headless only. */
+	int width, height;
 	const char *device; /* A node in /dev/dri, or an EGL device's index. NULL chooses. */
 };
 
 struct output_info {
 	int width, height;
-	uint64_t refresh_us; /* Headless: that of a 60 Hz display. */
-	int fd;		     /* Call output_dispatch() when it is readable. Headless: -1. */
+	uint64_t refresh_us; /* That of a 60 Hz display. */
 	int device_index;
 	char device[96]; /* The index, and its node or kind. */
 };
@@ -29,8 +27,3 @@ struct output *output_create(const struct output_options *options, struct error 
 /* Accepts NULL. */
 void output_destroy(struct output *output);
 const struct output_info *output_info(const struct output *output);
-
-/* Whether a display is connected to any card. Opens no device and needs no permission. */
-bool output_display_present(void);
-/* Whether any card has a connector, so that one could be. */
-bool output_display_possible(void);

@@ -111,7 +111,7 @@ static void destroy(struct window *base)
 	if (window->surface) {
 		/* A surface that is current would outlive its buffers. */
 		if (!make_current(window, EGL_NO_SURFACE)) {
-			window->gpu->egl.is_lost = true;
+			window->gpu->is_lost = true;
 			eglReleaseThread();
 		}
 		eglDestroySurface(window->gpu->egl.display, window->surface);

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "output/keeper.h"
 #include "viewer/commands.h"
 #include "viewer/display-options.h"
 #include "viewer/playlist.h"
@@ -154,6 +155,8 @@ bool command_show(const struct options *options, struct error *error)
 		error_set(error, "no display is connected");
 		return render_instead(options, error);
 	}
+	if (!options->headless && workstation_display_possible())
+		keeper_start();
 
 	sigset_t signals = ending_signals();
 	int signal_fd = signalfd(-1, &signals, SFD_CLOEXEC);

@@ -60,7 +60,6 @@ bool presenter_open(struct presenter *presenter, struct error *error)
 {
 	const struct workstation_options *options = &presenter->workstation->options;
 	const struct output_options wanted = {
-		.headless = true,
 		.width = options->width,
 		.height = options->height,
 		.device = options->device,

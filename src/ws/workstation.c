@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "output/output.h"
+#include "output/presence.h"
 #include "ws/presenter.h"
 
 /* Returns an errno value. Signals stay with the program: the driver's threads inherit the mask. */
@@ -336,10 +336,10 @@ void workstation_pick_shown(struct workstation *workstation, const struct pick_q
 
 bool workstation_display_possible(void)
 {
-	return output_display_possible();
+	return display_is_possible();
 }
 
 bool workstation_display_present(void)
 {
-	return output_display_present();
+	return display_is_present();
 }

@@ -209,7 +209,7 @@ WRAP(void, globfree, glob_t *found)
 }
 
 /* The real one reads /sys. */
-WRAP(bool, output_display_possible, void)
+WRAP(bool, display_is_possible, void)
 {
 	return fake_cards[0].is_present || fake_cards[1].is_present;
 }

@@ -8,9 +8,7 @@
 
 static struct output *open_device(const char *device, struct error *error)
 {
-	const struct output_options options = {
-		.headless = true, .width = 4, .height = 2, .device = device
-	};
+	const struct output_options options = { .width = 4, .height = 2, .device = device };
 
 	return output_create(&options, error);
 }

@@ -28,7 +28,7 @@ static int open_studio(void **state)
 	struct studio *studio = *state = alloc_zeroed(1, sizeof(*studio));
 	struct error error;
 
-	studio->output = output_create(&(struct output_options){ .headless = true }, &error);
+	studio->output = output_create(&(struct output_options){ 0 }, &error);
 	studio->store = store_create();
 	studio->scene = scene_create();
 	tables_init(&studio->tables);

@@ -26,7 +26,7 @@ static int open_studio(void **state)
 	struct studio *studio = *state = alloc_zeroed(1, sizeof(*studio));
 	struct error error;
 
-	studio->output = output_create(&(struct output_options){ .headless = true }, &error);
+	studio->output = output_create(&(struct output_options){ 0 }, &error);
 	if (!studio->output)
 		return 1;
 	studio->quick = renderer_create(&(struct renderer_options){ 0 });
