@@ -1,16 +1,13 @@
-#!/usr/bin/env python3
-"""Run the examples and stripe.c on a virtual machine's display, and end each with Escape."""
+"""The examples and stripe.c on a display."""
 
 import os
 import subprocess
 
-from test_display import (
+from machine import (
     HEIGHT,
     RESULTS,
     ROOT,
-    SIZE,
     WIDTH,
-    Machine,
     compile_program,
     console_comes_back,
     difference,
@@ -62,16 +59,13 @@ CHECKS = {
 }
 
 
-def main():
+def each_shows_and_ends_with_escape(vm):
     compile_program(STRIPE)
-    with Machine(size=SIZE) as vm:
-        for program, check in CHECKS.items():
-            with console_comes_back(vm), running(vm, program) as process:
-                check(vm, program)
-                vm.key("esc")
-                assert process.wait() == 0
-            print(f"ok {program.name}", flush=True)
+    for program, check in CHECKS.items():
+        with console_comes_back(vm), running(vm, program) as process:
+            check(vm, program)
+            vm.key("esc")
+            assert process.wait() == 0, program
 
 
-if __name__ == "__main__":
-    main()
+TESTS = [each_shows_and_ends_with_escape]

@@ -1,15 +1,13 @@
-#!/usr/bin/env python3
-"""Work PHIGS input devices with a real mouse, touch screen and keyboard in a virtual machine.
+"""PHIGS input devices, worked with a real mouse, touch screen and keyboard.
 
 The program is operator.c. Screenshots of its echoes are left in build/vm.
 """
 
-from test_display import (
+from machine import (
     HEIGHT,
     PATIENCE,
     RESULTS,
     SIZE,
-    Machine,
     compile_program,
     console_comes_back,
     rig,
@@ -92,19 +90,14 @@ def keys_and_finger_type(vm, dialogue):
     dialogue.expect("0 ", "string?")
 
 
-def main():
+def devices_answer_and_control_c_gives_the_console_back(vm):
     compile_program(PROGRAM)
-    with Machine(size=SIZE) as vm:
-        vm.plug_touch_screen()
-        with console_comes_back(vm), running(vm, PROGRAM) as program:
-            dialogue = Dialogue(program)
-            for step in (mouse_locates, finger_picks, keys_choose, keys_and_finger_type):
-                step(vm, dialogue)
-                print(f"ok {step.__name__}", flush=True)
-            vm.key("ctrl", "c")
-            assert program.wait() == 128 + 2
-    print("ok control_c_ends_it_and_gives_the_console_back")
+    with console_comes_back(vm), running(vm, PROGRAM) as program:
+        dialogue = Dialogue(program)
+        for step in (mouse_locates, finger_picks, keys_choose, keys_and_finger_type):
+            step(vm, dialogue)
+        vm.key("ctrl", "c")
+        assert program.wait() == 128 + 2
 
 
-if __name__ == "__main__":
-    main()
+TESTS = [devices_answer_and_control_c_gives_the_console_back]

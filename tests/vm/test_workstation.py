@@ -1,25 +1,9 @@
-#!/usr/bin/env python3
-"""Watch a PHIGS workstation on a real DRM device in a virtual machine. The program is stepper.c."""
+"""A PHIGS workstation on a real DRM device. The program is stepper.c."""
 
-from test_display import (
-    HEIGHT,
-    PATIENCE,
-    RESULTS,
-    SIZE,
-    Machine,
-    compile_program,
-    console_comes_back,
-    rig,
-    running,
-    see,
-)
+from machine import HEIGHT, RESULTS, SIZE, compile_program, console_comes_back, hear, running, see
 
 PROGRAM = RESULTS / "stepper"
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
-
-
-def reach(program, step):
-    rig.wait_until(lambda: f"{step}\n" in program.output(), PATIENCE, step)
 
 
 def see_square(vm, color):
@@ -27,12 +11,12 @@ def see_square(vm, color):
     see(vm, color, lambda p: (p.pixel(HEIGHT - 1, 9), p.pixel(HEIGHT, 9)) == (color, BLACK))
 
 
-def edits_show_unless_deferred_and_exit_gives_the_console_back(vm, program):
+def step_through_edits(vm, program):
     see_square(vm, RED)
     program.signal("USR1")
     see_square(vm, GREEN)
     program.signal("USR1")
-    reach(program, "deferred")
+    hear(program, "deferred\n")
     # The pointer makes the display thread draw a frame, which must still be the old one.
     vm.move_to(HEIGHT + 30, 100)
     see(vm, "the pointer", lambda p: len(p.colours()) > 2)
@@ -43,23 +27,31 @@ def edits_show_unless_deferred_and_exit_gives_the_console_back(vm, program):
     assert program.wait() == 0
 
 
-def sigterm_gives_the_console_back(vm, program):
-    see_square(vm, RED)
-    program.signal("TERM")
-    assert program.wait() == 128 + 15
-
-
-def main():
+def edits_show_unless_deferred_and_exit_gives_the_console_back(vm):
     compile_program(PROGRAM)
-    with Machine(size=SIZE) as vm:
-        for test in (
-            edits_show_unless_deferred_and_exit_gives_the_console_back,
-            sigterm_gives_the_console_back,
-        ):
-            with console_comes_back(vm), running(vm, PROGRAM) as program:
-                test(vm, program)
-            print(f"ok {test.__name__}", flush=True)
+    with console_comes_back(vm), running(vm, PROGRAM) as program:
+        step_through_edits(vm, program)
 
 
-if __name__ == "__main__":
-    main()
+def sleeping_program_outlasts_a_switch_and_a_new_mode(vm):
+    compile_program(PROGRAM)
+    with console_comes_back(vm), running(vm, PROGRAM) as program:
+        see_square(vm, RED)
+        vm.key("ctrl", "alt", "f2")
+        see(vm, "the other terminal", lambda p: RED not in p.colours())
+        vm.switch_vt(1)
+        see_square(vm, RED)
+        # Half the size, in the middle.
+        vm.plug_output(0, (400, 120))
+        row = [BLACK, RED, RED, BLACK]
+        see(vm, "bars", lambda p: [p.pixel(x, 60) for x in (118, 121, 238, 241)] == row, (400, 120))
+        vm.plug_output(0, SIZE)
+        see_square(vm, RED)
+        program.signal("TERM")
+        assert program.wait() == 128 + 15
+
+
+TESTS = [
+    edits_show_unless_deferred_and_exit_gives_the_console_back,
+    sleeping_program_outlasts_a_switch_and_a_new_mode,
+]
