@@ -220,10 +220,15 @@ bool darkroom_draw_band(struct darkroom *darkroom, const struct subject *subject
 
 	if (top == 0)
 		darkroom->drawing_us = 0;
-	if (MAX(subject->width, subject->height) > darkroom->max_size ||
-	    samples > MAX_SAMPLES_AT_ONCE)
-		return draw_tiled_band(darkroom, subject, top, band, error);
-	return draw_once(darkroom, subject, band, error);
+
+	bool is_large = MAX(subject->width, subject->height) > darkroom->max_size ||
+			samples > MAX_SAMPLES_AT_ONCE;
+	bool drawn = is_large ? draw_tiled_band(darkroom, subject, top, band, error)
+			      : draw_once(darkroom, subject, band, error);
+
+	if (drawn && subject->decor)
+		decor_paint(subject->decor, band, top);
+	return drawn;
 }
 
 bool darkroom_draw(struct darkroom *darkroom, const struct subject *subject, struct image *picture,

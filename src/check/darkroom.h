@@ -9,6 +9,7 @@ struct subject {
 	const struct tables *tables;
 	const struct scene *scene; /* Up to date. The ray caster needs none. */
 	int width, height, samples;
+	const struct decor *decor; /* Optional. */
 };
 
 struct darkroom_options {

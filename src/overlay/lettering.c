@@ -256,8 +256,13 @@ static void draw_line(struct lettering *lettering, const struct line *line,
 static void draw_block(struct lettering *lettering, const struct block *block,
 		       const struct lettering_style *style)
 {
-	ARRAY_FOR_EACH (line, &block->lines)
-		lettering->width = MAX(lettering->width, MIN(line->width, block->max_width));
+	ARRAY_FOR_EACH (line, &block->lines) {
+		bool is_opposite = line->right_to_left != block->lines.items[0].right_to_left;
+		int width = is_opposite && !style->centered ? MAX(style->max_width, line->width)
+							    : line->width;
+
+		lettering->width = MAX(lettering->width, MIN(width, block->max_width));
+	}
 	lettering->height = block->height;
 	lettering->right_to_left = block->lines.count > 0 && block->lines.items[0].right_to_left;
 	lettering->is_cut = block->is_cut;

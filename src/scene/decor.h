@@ -38,3 +38,6 @@ struct sprite sprite_from(struct image image);
 void sprite_finish(struct sprite *sprite);
 /* Leaves out one that is absent or cannot be seen. The decor borrows it. */
 void decor_add(struct decor *decor, struct placement placement);
+/* As the renderer does it, on the rows of a picture from `top` down. Their alpha is premultiplied.
+ */
+void decor_paint(const struct decor *decor, const struct image *band, int top);

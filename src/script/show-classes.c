@@ -236,6 +236,7 @@ static struct slide slide_from(const struct slide_state *state, const char *path
 {
 	return (struct slide){
 		.model = alloc_string(value_chars(state->model) ? value_chars(state->model) : path),
+		.is_own_scene = !value_chars(state->model),
 		.title = text_of(state->label.title),
 		.caption = text_of(state->label.caption),
 		.seconds = state->seconds,

@@ -17,6 +17,11 @@ struct layout {
 	int gap;
 };
 
+static bool has_words(const char *text)
+{
+	return text && *text;
+}
+
 static int width_of(struct area area)
 {
 	return area.right - area.left;
@@ -147,10 +152,10 @@ static void lay_out(struct layout *layout, const struct programme *programme,
 {
 	struct chrome *chrome = layout->chrome;
 	bool is_wide = chrome->key.width > chrome->key.height;
-	bool has_cards = slide->caption || slide->hotspots.count > 0;
+	bool has_cards = has_words(slide->caption) || slide->hotspots.count > 0;
 	bool has_buttons = programme->has_buttons && chrome->key.count > 1;
 
-	if (has_cards || has_buttons || slide->title || programme->hint)
+	if (has_cards || has_buttons || has_words(slide->title) || has_words(programme->hint))
 		layout->free = area_grown(layout->free, -layout->gap);
 	if (has_cards && is_wide)
 		add_cards(layout, slide, true);
@@ -158,11 +163,11 @@ static void lay_out(struct layout *layout, const struct programme *programme,
 		add_navigation(layout);
 	if (has_cards && !is_wide)
 		add_cards(layout, slide, false);
-	if (!has_cards && slide->title)
+	if (!has_cards && has_words(slide->title))
 		add_heading(layout, slide->title);
 	if (slide->hotspots.count > 0)
 		add_pins(layout, slide);
-	if (programme->hint) {
+	if (has_words(programme->hint)) {
 		chrome->hint =
 			place(widget_hint(&layout->theme, programme->hint, width_of(layout->free)),
 			      layout->free, 0.5, 1);

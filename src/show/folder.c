@@ -66,7 +66,7 @@ static const char *extension_in(const char *path)
 	return dot ? dot : path + strlen(path);
 }
 
-static bool find_label(struct slide *slide, struct stamps *stamps)
+bool folder_find_label(struct slide *slide, struct stamps *stamps)
 {
 	static const char *const extensions[] = { ".txt", ".TXT" };
 	const char *model = slide->model;
@@ -111,7 +111,7 @@ void folder_add_file(struct programme *programme, const char *path, struct stamp
 
 	slide_init(&slide);
 	slide.model = alloc_string(path);
-	if (!find_label(&slide, stamps))
+	if (!folder_find_label(&slide, stamps))
 		slide.title = title_from_name(path);
 	ARRAY_PUSH(&programme->slides, slide);
 }

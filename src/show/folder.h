@@ -5,10 +5,13 @@
 #include "show/programme.h"
 #include "show/stamps.h"
 
-/*
- * Adds a slide for the model. If NAME.txt lies beside it, its first line is the title and the
- * rest the caption. Otherwise the title comes from the name.
+/* A folder that holds this script shows what it says, instead of all its models. */
+#define FOLDER_SCRIPT "show.lymb"
+
+/* If NAME.txt lies beside the slide's model, its first line is the title and the rest the caption.
  */
+bool folder_find_label(struct slide *slide, struct stamps *stamps);
+/* Adds a slide for the model. If it has no such label, the title comes from the name. */
 void folder_add_file(struct programme *programme, const char *path, struct stamps *stamps);
 /* The same for each model in a folder, in order of name. Hidden files are left out. */
 bool folder_add_all(struct programme *programme, const char *path,

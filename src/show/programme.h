@@ -66,7 +66,8 @@ enum transition {
 };
 
 struct slide {
-	char *model; /* The path of a model or script. NULL means the demo. */
+	char *model;	   /* The path of a model or script. NULL means the demo. */
+	bool is_own_scene; /* That is the script of the show itself. */
 	char *title, *caption;
 	double seconds; /* 0 waits for a visitor. */
 	enum transition transition;

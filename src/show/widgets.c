@@ -9,7 +9,7 @@
 #define SMALLEST_SCALE 0.7 /* Below this a long caption is cut instead. */
 
 /* Dark enough under white text whatever lies behind. */
-static const struct rgba8 panel = { 14, 16, 21, 214 };
+static const struct rgba8 panel = { 14, 16, 21, 226 };
 static const struct rgba8 solid_panel = { 14, 16, 21, 255 };
 static const struct rgba8 rim = { 255, 255, 255, 44 };
 static const struct rgba8 white = { 250, 248, 244, 255 };

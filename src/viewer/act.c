@@ -1,6 +1,8 @@
 #include "viewer/act.h"
 
 #include "import/images.h"
+#include "script/show-classes.h"
+#include "show/folder.h"
 
 /* Of the model's radius. A hotspot's place is typed with few digits. */
 #define PIN_TOLERANCE 0.04
@@ -41,6 +43,17 @@ static bool compile(struct act *act, const struct options *options, struct error
 	return compiled;
 }
 
+static bool check_is_model(const struct act *act, struct error *error)
+{
+	if (act->slide.is_own_scene || !act->exhibit.world || !script_has_show(act->exhibit.world))
+		return true;
+	error_set(error, "%s: it is a show, and cannot be a slide of another", act->slide.model);
+	error_set_remedy(
+		error,
+		"give vitrine that file alone, or a folder in which it is named " FOLDER_SCRIPT);
+	return false;
+}
+
 bool act_load(struct act *act, const struct options *options, struct progress *progress,
 	      struct error *error)
 {
@@ -50,7 +63,8 @@ bool act_load(struct act *act, const struct options *options, struct progress *p
 	if (own.file)
 		stamps_add(&act->stamps, own.file);
 	progress->stamps = &act->stamps;
-	return exhibit_load(&act->exhibit, &own, progress, error) && compile(act, &own, error);
+	return exhibit_load(&act->exhibit, &own, progress, error) && check_is_model(act, error) &&
+	       compile(act, &own, error);
 }
 
 void act_destroy(struct act *act)

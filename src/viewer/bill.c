@@ -1,8 +1,9 @@
 #include "viewer/bill.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "phigs/archive/load.h"
+#include "script/show-classes.h"
 #include "show/folder.h"
 
 /* One that is missing may be mounted later. Its name is all there is to go by. */
@@ -13,11 +14,6 @@ static bool is_folder(const char *path)
 
 	return stat(path, &status) == 0 ? S_ISDIR(status.st_mode)
 					: !strchr(slash ? slash : path, '.');
-}
-
-static bool is_model(const char *name)
-{
-	return import_is_model_name(name) || archive_is_file(name);
 }
 
 bool bill_is_one_file(const struct options *options)
@@ -43,7 +39,8 @@ static bool add_path(struct bill *bill, const char *path, const struct options *
 {
 	if (!is_folder(path)) {
 		folder_add_file(&bill->programme, path, &bill->stamps);
-	} else if (!folder_add_all(&bill->programme, path, is_model, &bill->stamps, error)) {
+	} else if (!folder_add_all(&bill->programme, path, options_is_input_name, &bill->stamps,
+				   error)) {
 		if (options->command != COMMAND_SHOW)
 			return false;
 		error_report(error);
@@ -51,16 +48,8 @@ static bool add_path(struct bill *bill, const char *path, const struct options *
 	return true;
 }
 
-bool bill_read(struct bill *bill, const struct options *options, struct progress *progress,
-	       struct error *error)
+static bool add_list(struct bill *bill, const struct options *options, struct error *error)
 {
-	(void)progress;
-	*bill = (struct bill){ 0 };
-	programme_init(&bill->programme);
-	if (bill_is_one_file(options)) {
-		add_plain(bill, options->file);
-		return true;
-	}
 	for (size_t i = 0; i < options->file_count; i++) {
 		if (!add_path(bill, options->files[i], options, error))
 			return false;
@@ -69,6 +58,59 @@ bool bill_read(struct bill *bill, const struct options *options, struct progress
 	bill->programme.turn_speed = options->turn_speed;
 	ARRAY_FOR_EACH (slide, &bill->programme.slides)
 		slide->seconds = options->slide_seconds;
+	return true;
+}
+
+/* Only running a script tells whether it is a show or a scene. */
+static bool add_script(struct bill *bill, const char *path, const struct options *options,
+		       struct progress *progress, struct error *error)
+{
+	struct act *act =
+		act_create(&(struct slide){ .model = (char *)path, .is_own_scene = true });
+	bool succeeded = act_load(act, options, progress, error);
+
+	stamps_finish(&bill->stamps);
+	bill->stamps = stamps_copy(&act->stamps);
+	if (!succeeded || !script_has_show(act->exhibit.world)) {
+		add_plain(bill, path);
+		bill->act = act;
+		return succeeded;
+	}
+	succeeded = script_read_show(act->exhibit.world, path, &bill->programme, error);
+	act_destroy(act);
+	ARRAY_FOR_EACH (slide, &bill->programme.slides) {
+		if (!slide->title && !slide->caption)
+			folder_find_label(slide, &bill->stamps);
+	}
+	return succeeded;
+}
+
+static bool add_folder(struct bill *bill, const struct options *options, struct progress *progress,
+		       struct error *error)
+{
+	char *script = folder_join(options->file, FOLDER_SCRIPT);
+
+	stamps_add(&bill->stamps, script);
+
+	bool added = access(script, F_OK) == 0 ? add_script(bill, script, options, progress, error)
+					       : add_list(bill, options, error);
+
+	free(script);
+	return added;
+}
+
+bool bill_read(struct bill *bill, const struct options *options, struct progress *progress,
+	       struct error *error)
+{
+	*bill = (struct bill){ 0 };
+	programme_init(&bill->programme);
+	if (options->file_count > 1)
+		return add_list(bill, options, error);
+	if (!bill_is_one_file(options))
+		return add_folder(bill, options, progress, error);
+	if (options->file && script_is_file(options->file))
+		return add_script(bill, options->file, options, progress, error);
+	add_plain(bill, options->file);
 	return true;
 }
 

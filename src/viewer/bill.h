@@ -3,13 +3,10 @@
 
 #include "viewer/act.h"
 
-/* A folder that holds this script shows what it says, instead of all its models. */
-#define FOLDER_SCRIPT "show.lymb"
-
 struct bill {
 	struct programme programme;
 	struct stamps stamps;
-	struct act *act; /* If a script had to be run: what that gave. */
+	struct act *act; /* If a script was run and is no show: what that gave. */
 };
 
 /* Whether they name one file or none, rather than a folder or a list. */

@@ -4,6 +4,7 @@
 
 #include "import/import.h"
 #include "phigs/archive/load.h"
+#include "script/show-classes.h"
 #include "viewer/demo.h"
 
 #define EXHIBIT_VIEW 1
@@ -191,6 +192,10 @@ static bool measure(struct exhibit *exhibit, const struct options *options, stru
 
 	struct box bounds = exhibit->measurements.bounds;
 
+	/* A show's own script may have no actors. */
+	if (box_is_empty(&bounds) && frames_model && exhibit->world &&
+	    script_has_show(exhibit->world))
+		bounds = (struct box){ 0 };
 	if (box_is_empty(&bounds))
 		return FAIL(error, "there is nothing to draw");
 	if (frames_model)

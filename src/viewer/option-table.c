@@ -255,6 +255,10 @@ static const struct option_info frame_options[] = {
 
 static const struct option_info render_options[] = {
 	OPTION("reference", SWITCH, reference, "Draw with the CPU ray caster"),
+	OPTION("slide", NUMBERS(INTEGER, "N", 1, 1, 1000000), slide,
+	       "Which slide of a show or folder to draw"),
+	OPTION("hotspot", NUMBERS(INTEGER, "N", 1, 0, SLIDE_MAX_HOTSPOTS), hotspot,
+	       "Draw it with this hotspot open; 0 is none"),
 	OPTION("transparent", SWITCH, render.transparent, "Leave the background clear"),
 	OPTION("turntable", SWITCH, render.turntable,
 	       "Draw the frames of one turn round the model"),
@@ -477,6 +481,7 @@ void options_init(struct options *options, enum command command)
 		.background = color_rgb(0.14F, 0.15F, 0.18F),
 		.light_set = LIGHTS_STUDIO,
 		.exposure = 1,
+		.slide = 1,
 		.slide_seconds = SHOW_SLIDE_SECONDS,
 		.idle_seconds = SHOW_IDLE_SECONDS,
 		.turn_speed = SHOW_TURN_SPEED,

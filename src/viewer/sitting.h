@@ -1,15 +1,15 @@
-/* An exhibit posed for pictures, with no workstation. It may be loaded on any thread. */
+/* A model or a slide, posed for pictures, with no workstation. It may be loaded on any thread. */
 #pragma once
 
 #include "check/darkroom.h"
-#include "viewer/exhibit.h"
+#include "viewer/act.h"
 
 struct sitting {
 	struct options options;
-	struct exhibit exhibit;
-	struct camera camera;
+	struct act *act;
+	struct player player;
 	struct tables tables;
-	struct scene *scene; /* NULL for the ray caster. */
+	struct decor decor;
 };
 
 /* Loads options->file, in its first pose. NULL on failure. */

@@ -3,6 +3,7 @@
 #include <sys/eventfd.h>
 
 #include "base/clock.h"
+#include "script/show-classes.h"
 #include "viewer/remote.h"
 
 /* Finding covered pins takes at most one part in this many of the display thread's time. */
@@ -57,8 +58,7 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 	if (act != stage->on.act) {
 		workstation_change_scene(stage->workstation, act->exhibit.store, act->exhibit.root,
 					 act->scene);
-		stage->clip_start_us = time_us;
-		control_set_world(stage->control, act->exhibit.world);
+		stage->clip_start_us = time_us - act->played_us;
 	}
 	act_set_tables(stage->options, tables);
 	player_cue(&stage->player, &cue, time_us);
@@ -91,9 +91,15 @@ static bool update_pins(struct stage *stage, const struct tables *tables, uint64
 static bool play(struct stage *stage, struct tables *tables, uint64_t time_us)
 {
 	struct player *player = &stage->player;
-	bool wants_more = exhibit_play(&stage->on.act->exhibit, time_us - stage->clip_start_us,
-				       &player->camera, tables);
+	struct act *act = stage->on.act;
 
+	act->played_us = time_us - stage->clip_start_us;
+
+	bool wants_more = exhibit_play(&act->exhibit, act->played_us, &player->camera, tables);
+	int step = script_take_step(act->exhibit.world);
+
+	if (step != 0)
+		player_ask(player, step);
 	player_advance(player, time_us);
 	exhibit_set_view(tables, player_view(player));
 	costume_set_tables(stage->on.costume, tables);
@@ -148,6 +154,9 @@ void stage_offer(struct stage *stage, struct appearance appearance)
 	workstation_lock(stage->workstation);
 	if (stage->offered.act && !stage->offered.is_same_slide)
 		appearance.is_same_slide = false;
+	/* Now, so that clients are answered while the screen is off. */
+	if (appearance.act != (stage->offered.act ? stage->offered.act : stage->on.act))
+		control_set_world(stage->control, appearance.act->exhibit.world);
 	stage->offered = appearance;
 	workstation_unlock(stage->workstation);
 }
