@@ -434,7 +434,7 @@ const struct option_group option_groups[] = {
 	{ "View", DRAWING, false, .options = view_options },
 	{ "Surfaces", DRAWING, true, .options = face_options },
 	{ "Physically based shading; each implies --shading pbr", DRAWING, false,
-	  physical_options },
+	  .options = physical_options },
 	{ "Edges, lines and points", DRAWING, false, .options = line_options },
 	{ "Data", DRAWING, false, .options = data_options },
 	{ "glTF", DRAWING | ONLY(INFO), false, .options = gltf_options },
