@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 EXTENSIONS = {".glb", ".gltf", ".obj", ".ply", ".stl"}
+EXTENSIONS |= {".g", ".gcode", ".off", ".vtk", ".vtp", ".xyz"}
 COUNTS = ("triangles", "line_segments", "points")
 COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
 
