@@ -69,7 +69,7 @@ static void set_texture(struct texture *texture, struct bitmap *bitmap, const st
 }
 
 static void set_textures(struct finish *finish, const struct mtl_material *material,
-			 struct textures *textures)
+			 struct texturing *texturing)
 {
 	static const enum texture_role roles[] = {
 		[MTL_EMISSIVE_MAP] = TEXTURE_EMISSIVE, [MTL_NORMAL_MAP] = TEXTURE_NORMAL
@@ -79,14 +79,14 @@ static void set_textures(struct finish *finish, const struct mtl_material *mater
 					    maps[MTL_DISSOLVE_MAP].name };
 
 	set_texture(&finish->textures[TEXTURE_BASE],
-		    textures_load(textures, material->library, base),
+		    texturing_load(texturing, material->library, base),
 		    &maps[base.color ? MTL_DIFFUSE_MAP : MTL_DISSOLVE_MAP]);
 	if (base.mask)
 		finish->alpha_mode = ALPHA_BLEND;
 	for (enum mtl_map_role role = MTL_EMISSIVE_MAP; role < MTL_MAP_COUNT; role++)
 		set_texture(&finish->textures[roles[role]],
-			    textures_load(textures, material->library,
-					  (struct texture_names){ maps[role].name, NULL }),
+			    texturing_load(texturing, material->library,
+					   (struct texture_names){ maps[role].name, NULL }),
 			    &maps[role]);
 }
 
@@ -103,13 +103,13 @@ static struct vec3f emission_of(const struct mtl_material *material, const struc
 }
 
 /* NULL if it would change nothing. */
-static struct finish *make_finish(const struct mtl_material *material, struct textures *textures,
+static struct finish *make_finish(const struct mtl_material *material, struct texturing *texturing,
 				  bool mapped)
 {
 	struct finish *finish = finish_create();
 
 	if (mapped)
-		set_textures(finish, material, textures);
+		set_textures(finish, material, texturing);
 	finish->metallic = fraction_or(material, MTL_METALLIC, FINISH_INHERITS);
 	finish->roughness =
 		fraction_or(material, MTL_ROUGHNESS, roughness_of(highlight_of(material)));
@@ -126,12 +126,12 @@ static struct finish *make_finish(const struct mtl_material *material, struct te
 	return NULL;
 }
 
-bool mtl_make_coat(const struct mtl_material *material, struct textures *textures, bool mapped,
+bool mtl_make_coat(const struct mtl_material *material, struct texturing *texturing, bool mapped,
 		   struct coat *coat)
 {
 	struct rgba diffuse = material->colors[MTL_DIFFUSE];
 
-	*coat = (struct coat){ diffuse, .finish = make_finish(material, textures, mapped),
+	*coat = (struct coat){ diffuse, .finish = make_finish(material, texturing, mapped),
 			       .highlight = highlight_of(material) };
 
 	bool has_map = material->maps[MTL_DIFFUSE_MAP].name;
@@ -141,7 +141,7 @@ bool mtl_make_coat(const struct mtl_material *material, struct textures *texture
 	if ((has_map && is_black(diffuse)) || (wears_map && is_grey(diffuse)) || diffuse.a == 0)
 		coat->color = (struct rgba){ 1, 1, 1, 1 };
 	coat->color.a = opacity_of(material);
-	textures->import->extras.wants_pbr |=
+	texturing->import->extras.wants_pbr |=
 		material->numbers[MTL_ROUGHNESS].given || material->numbers[MTL_METALLIC].given;
 	return diffuse.a > 0 || coat->color.a < 1 || coat->finish;
 }

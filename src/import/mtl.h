@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/names.h"
-#include "import/textures.h"
+#include "import/texturing.h"
 
 enum mtl_color {
 	MTL_DIFFUSE,
@@ -61,5 +61,5 @@ bool materials_load(struct materials *materials, struct import *import, const ch
  * What a material does to a mesh, which can wear images only if it is `mapped`. The caller owns
  * the finish. False if the mesh is left as it is.
  */
-bool mtl_make_coat(const struct mtl_material *material, struct textures *textures, bool mapped,
+bool mtl_make_coat(const struct mtl_material *material, struct texturing *texturing, bool mapped,
 		   struct coat *coat);

@@ -4,7 +4,7 @@
 
 #include "import/primitives.h"
 #include "import/text.h"
-#include "import/textures.h"
+#include "import/texturing.h"
 
 /* An index that counted back is held as this plus its distance from the block's first vertex. */
 #define OBJ_RELATIVE 0x40000000U

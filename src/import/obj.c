@@ -47,7 +47,7 @@ struct obj {
 	struct names names; /* Of objects and groups. Number 0 is the empty name. */
 	struct names libraries;
 	struct materials materials;
-	struct textures textures;
+	struct texturing texturing;
 	struct names smoothing_groups;
 	uint32_t object, group, material, smoothing;
 	uint32_t flat_faces;
@@ -299,7 +299,7 @@ static void show_batch(struct obj *obj, struct batch *batch, bool last)
 {
 	const struct mtl_material *material = material_of(obj, batch);
 	struct coat coat = { 0 };
-	bool coated = material && mtl_make_coat(material, &obj->textures,
+	bool coated = material && mtl_make_coat(material, &obj->texturing,
 						batch->uvs.count > 0 && obj->uvs.count > 0, &coat);
 	bool mapped = wears_images(coat.finish);
 
@@ -314,9 +314,9 @@ static void show_batch(struct obj *obj, struct batch *batch, bool last)
 	ARRAY_FINISH(&batch->normals);
 	if (mapped && material->maps[MTL_DIFFUSE_MAP].name &&
 	    coat.finish->textures[TEXTURE_BASE].bitmap)
-		textures_replace_colors(mesh);
+		texturing_replace_colors(mesh);
 	if (mapped)
-		textures_map(obj->import, mesh, batch->uvs.items, obj->uvs.items, obj->uvs.count);
+		texturing_map(obj->import, mesh, batch->uvs.items, obj->uvs.items, obj->uvs.count);
 	else
 		import_adopt(obj->import, mesh);
 	ARRAY_FINISH(&batch->uvs);
@@ -374,14 +374,14 @@ static void finish(struct obj *obj)
 	names_finish(&obj->smoothing_groups);
 	ARRAY_FINISH(&obj->uvs);
 	materials_finish(&obj->materials);
-	textures_finish(&obj->textures);
+	texturing_finish(&obj->texturing);
 }
 
 bool read_obj(struct import *import)
 {
 	const struct word nameless = { "", 0 };
 	struct obj obj = { .import = import,
-			   .textures.import = import,
+			   .texturing.import = import,
 			   .smoothing = SMOOTHING_UNSAID,
 			   .root.structure = import->root };
 
@@ -397,7 +397,7 @@ bool read_obj(struct import *import)
 
 	if (ok)
 		show(&obj);
-	ok = ok && textures_decode(&obj.textures);
+	ok = ok && texturing_decode(&obj.texturing);
 	finish(&obj);
 	return ok;
 }

@@ -21,13 +21,13 @@ static bool has_mapped_faces(const struct ply_header *header)
 
 void ply_skin_init(struct ply_skin *skin, struct import *import, const struct ply_header *header)
 {
-	skin->textures.import = import;
+	skin->texturing.import = import;
 	skin->numbers.kind = MESH_TRIANGLES;
 	if (import->options->ignore_colors || !has_mapped_faces(header))
 		return;
 	ARRAY_FOR_EACH (name, &header->texture_files) {
-		struct bitmap *image = textures_load(&skin->textures, &import->source,
-						     (struct texture_names){ *name, NULL });
+		struct bitmap *image = texturing_load(&skin->texturing, &import->source,
+						      (struct texture_names){ *name, NULL });
 
 		ARRAY_PUSH(&skin->images, image);
 		skin->worn |= image != NULL;
@@ -37,7 +37,7 @@ void ply_skin_init(struct ply_skin *skin, struct import *import, const struct pl
 void ply_skin_finish(struct ply_skin *skin)
 {
 	free(welder_finish(&skin->corner_uvs, &(uint32_t){ 0 }));
-	textures_finish(&skin->textures);
+	texturing_finish(&skin->texturing);
 	primitives_finish(&skin->numbers);
 	ARRAY_FINISH(&skin->images);
 	ARRAY_FINISH(&skin->vertex_uvs);
@@ -69,15 +69,15 @@ void ply_skin_add_face(struct ply_skin *skin, size_t total, const double *uvs, s
 static void show_patch(struct ply_skin *skin, struct vertices *vertices, struct patch *patch,
 		       struct bitmap *image)
 {
-	struct import *import = skin->textures.import;
+	struct import *import = skin->texturing.import;
 	struct mesh *mesh = primitives_take(&patch->faces);
 
 	vertices_fill_mesh(vertices, mesh, NULL, false);
 	if (image)
-		textures_show(import, import->root,
-			      textures_map(import, mesh, patch->numbers.items,
-					   skin->vertex_uvs.items, skin->vertex_uvs.count),
-			      &(struct texture){ .bitmap = image });
+		texturing_show(import, import->root,
+			       texturing_map(import, mesh, patch->numbers.items,
+					     skin->vertex_uvs.items, skin->vertex_uvs.count),
+			       &(struct texture){ .bitmap = image });
 	else
 		import_show(import, import->root, import_adopt(import, mesh), NULL);
 	ARRAY_FINISH(&patch->numbers);

@@ -4,12 +4,12 @@
 #include "geom/weld.h"
 #include "import/ply-header.h"
 #include "import/primitives.h"
-#include "import/textures.h"
+#include "import/texturing.h"
 #include "import/vertices.h"
 
 struct ply_skin {
 	bool worn; /* Whether there are faces, places and an image. If not, leave the rest alone. */
-	struct textures textures;
+	struct texturing texturing;
 	ARRAY(struct bitmap *) images; /* One for each that the header names, or NULL. */
 	ARRAY(struct uv) vertex_uvs;
 

@@ -523,7 +523,7 @@ bool read_ply(struct import *import)
 	}
 	if (ok)
 		show(ply);
-	ok = ok && textures_decode(&ply->skin.textures);
+	ok = ok && texturing_decode(&ply->skin.texturing);
 
 	ply_header_finish(&ply->header);
 	vertices_finish(&ply->vertices);

@@ -141,10 +141,10 @@ static bool show_patch(struct shape *shape, struct structure *part, struct patch
 
 	vertices_fill_mesh(&shape->vertices, mesh, NULL, false);
 	if (skin && skin->bitmap)
-		textures_show(
+		texturing_show(
 			import, part,
-			textures_map(import, mesh, patch->properties.items, threemf->uvs.items,
-				     threemf->uvs.count),
+			texturing_map(import, mesh, patch->properties.items, threemf->uvs.items,
+				      threemf->uvs.count),
 			&(struct texture){ .bitmap = skin->bitmap, .sampler = skin->sampler });
 	else if (patch->opacity > 0)
 		show_colored(shape, part, mesh, patch);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/package.h"
-#include "import/textures.h"
+#include "import/texturing.h"
 #include "import/vertices.h"
 
 /* The number of a corner's property, if it has none. */

@@ -19,10 +19,10 @@ struct act *act_create(const struct slide *slide)
 	return act;
 }
 
-void act_set_tables(const struct options *options, struct tables *tables)
+void act_set_tables(const struct act *act, const struct options *options, struct tables *tables)
 {
 	tables_init(tables);
-	exhibit_set_tables(options, tables);
+	exhibit_set_tables(act ? &act->exhibit : &(struct exhibit){ 0 }, options, tables);
 }
 
 static bool compile(struct act *act, const struct options *options, struct error *error)
@@ -30,7 +30,7 @@ static bool compile(struct act *act, const struct options *options, struct error
 	struct network network = exhibit_network(&act->exhibit);
 	struct tables *tables = alloc_zeroed(1, sizeof(*tables));
 
-	act_set_tables(options, tables);
+	act_set_tables(act, options, tables);
 	act->scene = scene_create();
 
 	bool compiled =

@@ -43,8 +43,8 @@ void costume_fit(struct costume *costume, const struct legend *legend, struct ch
 void costume_destroy(struct costume *costume);
 
 struct cue act_cue(const struct act *act, const struct costume *costume);
-/* Fills in the tables afresh, all but the views. */
-void act_set_tables(const struct options *options, struct tables *tables);
+/* Fills in the tables afresh, all but the views. `act` may be NULL. */
+void act_set_tables(const struct act *act, const struct options *options, struct tables *tables);
 /* Puts the slide's own background over any other. */
 void costume_set_tables(const struct costume *costume, struct tables *tables);
 /* Moves the player's pins with the model. With `look`, it also finds which of them are covered. */

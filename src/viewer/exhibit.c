@@ -38,7 +38,8 @@ static const struct light_set_info {
 	[LIGHTS_HEADLIGHT] = { headlight, ARRAY_LENGTH(headlight) },
 };
 
-void exhibit_set_tables(const struct options *options, struct tables *tables)
+void exhibit_set_tables(const struct exhibit *exhibit, const struct options *options,
+			struct tables *tables)
 {
 	const struct light_set_info *set = &light_sets[options->light_set];
 
@@ -51,8 +52,9 @@ void exhibit_set_tables(const struct options *options, struct tables *tables)
 	tables->environment_intensity =
 		options->environment || options->light_set == LIGHTS_STUDIO ? 1 : 0;
 	tables->exposure = options->exposure;
-	memcpy(tables->lights + set->count, options->lights,
-	       options->light_count * sizeof(*options->lights));
+	for (size_t i = 0; i < options->light_count; i++)
+		tables->lights[set->count + i] =
+			staging_turn_light(&exhibit->staging, options->lights[i]);
 	tables->background = options->background.direct;
 	tables->depth_cues[EXHIBIT_DEPTH_CUE] = (struct depth_cue){
 		.enabled = options->depth_cue,
@@ -84,22 +86,24 @@ static void append_aspects(struct structure *root, const struct aspects *aspects
 	}
 }
 
-static void append_translation(struct structure *root, struct vec3 by)
+static void append_translation(struct structure *root, const struct mat4 *to_world, struct vec3 by)
 {
-	structure_append(
-		root, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
-					 .transform = { mat4_translation(by), COMPOSE_REPLACE } });
+	struct mat4 move = mat4_translation(by);
+
+	structure_append(root, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
+						  .transform = { mat4_multiply(to_world, &move),
+								 COMPOSE_REPLACE } });
 }
 
 /* A transformation carries the point, because it has double precision and a half-space has not. */
-static void append_clip(struct structure *root, const struct clip_option *clip)
+static void append_clip(struct structure *root, const struct mat4 *to_world,
+			const struct clip_option *clip)
 {
 	struct clip_volume volume = { .intersect = true, .count = 1 };
 
 	volume.planes[0].normal = vec3_narrow(vec3_normalize(clip->normal));
-	append_translation(root, clip->point);
+	append_translation(root, to_world, clip->point);
 	structure_append(root, &(struct element){ ELEMENT_CLIP_VOLUME, .clip = volume });
-	append_translation(root, (struct vec3){ 0, 0, 0 });
 }
 
 static size_t own_light_count(const struct options *options)
@@ -123,7 +127,8 @@ static int64_t add_root(const struct staging *staging, const struct options *opt
 	structure_append(root, &(struct element){ ELEMENT_LIGHT_STATE,
 						  .lights.activate = (1U << light_count) - 1 });
 	for (size_t i = 0; i < options->clip_count; i++)
-		append_clip(root, &options->clips[i]);
+		append_clip(root, &staging->to_world, &options->clips[i]);
+	append_translation(root, &staging->to_world, (struct vec3){ 0, 0, 0 });
 	structure_append(root, &(struct element){ ELEMENT_EXECUTE, .structure = model->root });
 	return structure_id(root);
 }
@@ -132,6 +137,7 @@ static bool read_script(struct exhibit *exhibit, const struct options *options,
 			struct import_options import, struct model *model, struct error *error)
 {
 	import.other_extension = NULL;
+	import.material = NULL;
 	model->store = exhibit->store = store_create();
 	exhibit->world = world_create(&(struct world_options){
 		model->store, &options->aspects, import, .keeps_shading = options->is_classic });
@@ -165,7 +171,10 @@ static bool read_model(struct exhibit *exhibit, const struct options *options,
 					 SCRIPT_EXTENSION ", " ARCHIVE_EXTENSION,
 					 .coloring = options->coloring,
 					 .opened = progress_note_file,
-					 .scene = options->scene };
+					 .scene = options->scene,
+					 .material = options->keeps_highlights
+							     ? NULL
+							     : &options->aspects.front.material };
 
 	if (!options->file) {
 		*model = demo_create(options->ignore_colors);
@@ -257,6 +266,11 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 		wrap_in_world(exhibit, options, &model);
 	exhibit->store = model.store;
 	exhibit->legend = model.legend;
+	if (options->up != UP_UNSAID)
+		model.up = (enum up_axis)options->up;
+	/* What is measured keeps the file's coordinates. */
+	if (options->command == COMMAND_INFO)
+		model.up = UP_Y;
 
 	bool staged =
 		staging_init(&exhibit->staging, &model, options, own_light_count(options), error);

@@ -27,7 +27,8 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 /* Frees all that it has, the store too unless that was posted. */
 void exhibit_finish(struct exhibit *exhibit);
 /* Defines the background, lights and depth cue that the root refers to, but for the staging's. */
-void exhibit_set_tables(const struct options *options, struct tables *tables);
+void exhibit_set_tables(const struct exhibit *exhibit, const struct options *options,
+			struct tables *tables);
 /* Poses it, with its own lights, background and camera, so long after it came on. True while it
  * moves. */
 bool exhibit_play(struct exhibit *exhibit, uint64_t elapsed_us, struct camera *camera,

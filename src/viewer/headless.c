@@ -23,7 +23,7 @@ bool headless_init(struct headless *headless, const struct options *options, str
 
 	struct tables *tables = workstation_lock(headless->workstation);
 
-	exhibit_set_tables(options, tables);
+	exhibit_set_tables(&exhibit, options, tables);
 	exhibit_play(&exhibit, 0, &headless->camera, tables);
 	exhibit_post(&exhibit, headless->workstation, headless->store);
 	workstation_unlock(headless->workstation);

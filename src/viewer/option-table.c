@@ -311,6 +311,10 @@ static const struct option_info view_options[] = {
 	       "The camera's turn from +Z toward +X; 0 if only --elevation is given"),
 	OPTION("elevation", DEGREES(-90, 90), elevation,
 	       "Its rise toward +Y; 0 if only --azimuth is given"),
+	OPTION("up",
+	       CHOICES("AXIS", { "x", UP_X }, { "y", UP_Y }, { "z", UP_Z }, { "-x", UP_MINUS_X },
+		       { "-y", UP_MINUS_Y }, { "-z", UP_MINUS_Z }),
+	       up, "The file's axis that points up; its format's usual one unless set"),
 	OPTION("orthographic", SWITCH, orthographic, "Use a parallel projection"),
 	OPTION("background", COLOR, background, "The colour behind the model"),
 	OPTION("samples",
@@ -460,6 +464,8 @@ static void use_bench_protocol(struct options *options)
 	options->is_classic = true;
 	options->frames = 24;
 	options->azimuth = options->elevation = 0;
+	options->up = UP_Y;
+	options->keeps_highlights = true;
 }
 
 void options_init(struct options *options, enum command command)

@@ -178,6 +178,7 @@ static void apply_implications(const struct parser *parser)
 
 	options->ignore_colors = was_given(parser, "color");
 	options->has_background = was_given(parser, "background");
+	options->keeps_highlights |= was_given(parser, "specular");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
 	if (!was_given(parser, "shading") &&

@@ -55,6 +55,7 @@ struct options {
 
 	struct aspects aspects; /* What the model inherits. */
 	bool ignore_colors, color_backs;
+	bool keeps_highlights; /* Those of the options win over the file's. */
 	struct coloring coloring;
 	bool has_background;
 	bool fits_markers; /* Their size follows from the number of points. */
@@ -74,6 +75,7 @@ struct options {
 
 	double azimuth, elevation; /* In degrees. */
 	int32_t orthographic;
+	int32_t up;
 
 	const char *scene, *camera, *animation;
 	double time;	 /* NAN unless given. */

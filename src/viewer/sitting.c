@@ -64,7 +64,7 @@ static void begin(struct sitting *sitting)
 	const struct options *options = &sitting->options;
 	struct cue cue = act_cue(sitting->act, sitting->act->costume);
 
-	act_set_tables(options, &sitting->tables);
+	act_set_tables(sitting->act, options, &sitting->tables);
 	player_resize(&sitting->player, options->size.width, options->size.height);
 	player_cue(&sitting->player, &cue, 0);
 	if (options->hotspot == 0)

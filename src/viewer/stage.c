@@ -60,7 +60,7 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 					 act->scene);
 		stage->clip_start_us = time_us - act->played_us;
 	}
-	act_set_tables(stage->options, tables);
+	act_set_tables(act, stage->options, tables);
 	player_cue(&stage->player, &cue, time_us);
 	workstation_set_progress(stage->workstation, -1);
 	stage->on = stage->offered;
@@ -138,7 +138,7 @@ void stage_init(struct stage *stage, const struct options *options,
 	wanted.listener = (struct workstation_listener){ stage, on_action, on_prepare };
 	pthread_mutex_lock(&stage->lock);
 	stage->workstation = workstation_open(&wanted);
-	act_set_tables(options, workstation_tables(stage->workstation));
+	act_set_tables(NULL, options, workstation_tables(stage->workstation));
 	pthread_mutex_unlock(&stage->lock);
 }
 

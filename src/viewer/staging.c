@@ -93,13 +93,20 @@ void staging_widen_extent(const struct staging *staging, struct extent *extent)
 	widen(staging, extent, add_to_reach);
 }
 
+struct light staging_turn_light(const struct staging *staging, struct light light)
+{
+	if (!light.follows_view) {
+		light.position = mat4_point(&staging->to_world, light.position);
+		light.direction = mat4_direction(&staging->to_world, light.direction);
+	}
+	return light;
+}
+
 static struct light placed_light(const struct staging *staging, size_t index)
 {
-	struct light light = staging->model.lights.items[index].light;
+	struct light light = staging_turn_light(staging, staging->model.lights.items[index].light);
 	float scale = (float)staging->light_scale;
 
-	light.position = mat4_point(&staging->to_world, light.position);
-	light.direction = mat4_direction(&staging->to_world, light.direction);
 	light.color = (struct rgba){ light.color.r * scale, light.color.g * scale,
 				     light.color.b * scale, 1 };
 	return light;

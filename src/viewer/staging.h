@@ -28,6 +28,8 @@ void staging_widen_extent(const struct staging *staging, struct extent *extent);
 /* Once the extent is known: fits the lights to it, and starts from the file's camera, if chosen. */
 void staging_frame(struct staging *staging, struct camera_options *camera);
 
+/* A light that is fixed to the model is stood upright with it. */
+struct light staging_turn_light(const struct staging *staging, struct light light);
 void staging_set_lights(const struct staging *staging, struct tables *tables);
 /* Poses the model, its lights and the camera for a clip that began so long ago. True if it plays.
  */

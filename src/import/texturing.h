@@ -19,17 +19,17 @@ static inline struct uv uv_from_upward(double u, double v)
  * Adopts a mesh of triangles, as import_adopt() does, and gives each corner the one of `uvs` that
  * `numbers` names.
  */
-struct mesh *textures_map(struct import *import, struct mesh *mesh, const uint32_t *numbers,
-			  const struct uv *uvs, size_t uv_count);
+struct mesh *texturing_map(struct import *import, struct mesh *mesh, const uint32_t *numbers,
+			   const struct uv *uvs, size_t uv_count);
 
 /* Scanners write their picture both as an image and as colours, which must not be multiplied. */
-void textures_replace_colors(struct mesh *mesh);
+void texturing_replace_colors(struct mesh *mesh);
 /* Shows a mapped mesh that wears just an image. Of `texture`, the bitmap and sampler count. */
-void textures_show(struct import *import, struct structure *part, struct mesh *mesh,
-		   const struct texture *texture);
+void texturing_show(struct import *import, struct structure *part, struct mesh *mesh,
+		    const struct texture *texture);
 
 /* The image files of one import, each read once. Zeroed but for `import`, there are none. */
-struct textures {
+struct texturing {
 	struct import *import;
 	struct map by_files, warned;
 	ARRAY(struct loaded_texture) loaded;
@@ -42,11 +42,11 @@ struct texture_names {
 };
 
 /*
- * The bitmap is borrowed, and has no pixels before textures_decode(). NULL, after a warning, if
+ * The bitmap is borrowed, and has no pixels before texturing_decode(). NULL, after a warning, if
  * there is none to be had.
  */
-struct bitmap *textures_load(struct textures *textures, const struct source *referrer,
-			     struct texture_names names);
+struct bitmap *texturing_load(struct texturing *texturing, const struct source *referrer,
+			      struct texture_names names);
 /* Call it once, and even if nothing came to use the bitmaps. */
-bool textures_decode(struct textures *textures);
-void textures_finish(struct textures *textures);
+bool texturing_decode(struct texturing *texturing);
+void texturing_finish(struct texturing *texturing);

@@ -1,4 +1,4 @@
-#include "import/textures.h"
+#include "import/texturing.h"
 
 #include "import/color.h"
 
@@ -6,8 +6,8 @@ struct loaded_texture {
 	struct bitmap *color, *mask; /* Either may be NULL. */
 };
 
-struct mesh *textures_map(struct import *import, struct mesh *mesh, const uint32_t *numbers,
-			  const struct uv *uvs, size_t uv_count)
+struct mesh *texturing_map(struct import *import, struct mesh *mesh, const uint32_t *numbers,
+			   const struct uv *uvs, size_t uv_count)
 {
 	struct seams seams = mesh_cut_seams(mesh, numbers);
 
@@ -20,27 +20,28 @@ struct mesh *textures_map(struct import *import, struct mesh *mesh, const uint32
 	return import_adopt_cut(import, mesh, seams);
 }
 
-void textures_replace_colors(struct mesh *mesh)
+void texturing_replace_colors(struct mesh *mesh)
 {
 	free(mesh->colors);
 	free(mesh->facet_colors);
 	mesh->colors = mesh->facet_colors = NULL;
 }
 
-void textures_show(struct import *import, struct structure *part, struct mesh *mesh,
-		   const struct texture *texture)
+void texturing_show(struct import *import, struct structure *part, struct mesh *mesh,
+		    const struct texture *texture)
 {
 	struct coat coat = { { 1, 1, 1, 1 }, .finish = finish_create() };
 
 	coat.finish->textures[TEXTURE_BASE].bitmap = bitmap_ref(texture->bitmap);
 	coat.finish->textures[TEXTURE_BASE].sampler = texture->sampler;
-	textures_replace_colors(mesh);
+	texturing_replace_colors(mesh);
 	import_show(import, part, mesh, &coat);
 	finish_unref(coat.finish);
 }
 
 /* 0 if there is no such file. Each name earns one warning. */
-static uint64_t identify(struct textures *textures, const struct source *referrer, const char *name)
+static uint64_t identify(struct texturing *texturing, const struct source *referrer,
+			 const char *name)
 {
 	struct source source;
 	struct error cause;
@@ -54,9 +55,9 @@ static uint64_t identify(struct textures *textures, const struct source *referre
 
 	uint64_t key = hash_bytes(cause.message, strlen(cause.message));
 
-	if (!map_get(&textures->warned, key))
+	if (!map_get(&texturing->warned, key))
 		images_warn(&cause);
-	map_put(&textures->warned, key, textures);
+	map_put(&texturing->warned, key, texturing);
 	return 0;
 }
 
@@ -70,26 +71,26 @@ static struct bitmap *queue(struct import *import, const struct source *referrer
 	return NULL;
 }
 
-struct bitmap *textures_load(struct textures *textures, const struct source *referrer,
-			     struct texture_names names)
+struct bitmap *texturing_load(struct texturing *texturing, const struct source *referrer,
+			      struct texture_names names)
 {
-	uint64_t color = identify(textures, referrer, names.color);
-	uint64_t mask = identify(textures, referrer, names.mask);
+	uint64_t color = identify(texturing, referrer, names.color);
+	uint64_t mask = identify(texturing, referrer, names.mask);
 	uint64_t key = hash_mix(hash_mix(0, color), mask);
-	struct import *import = textures->import;
+	struct import *import = texturing->import;
 
-	if (!map_get(&textures->by_files, key)) {
+	if (!map_get(&texturing->by_files, key)) {
 		struct loaded_texture loaded = {
 			color ? queue(import, referrer, names.color) : NULL,
 			mask && mask != color ? queue(import, referrer, names.mask) : NULL,
 		};
 
-		map_put_index(&textures->by_files, key, textures->loaded.count);
-		ARRAY_PUSH(&textures->loaded, loaded);
+		map_put_index(&texturing->by_files, key, texturing->loaded.count);
+		ARRAY_PUSH(&texturing->loaded, loaded);
 	}
 
 	struct loaded_texture found =
-		textures->loaded.items[map_get_index(&textures->by_files, key)];
+		texturing->loaded.items[map_get_index(&texturing->by_files, key)];
 
 	return found.color ? found.color : found.mask;
 }
@@ -124,14 +125,14 @@ static void apply_mask(struct image *image, const struct image *mask)
 	}
 }
 
-bool textures_decode(struct textures *textures)
+bool texturing_decode(struct texturing *texturing)
 {
-	struct import *import = textures->import;
+	struct import *import = texturing->import;
 
 	if (!images_decode(&import->images, import->error))
 		return false;
 	images_finish(&import->images);
-	ARRAY_FOR_EACH (loaded, &textures->loaded) {
+	ARRAY_FOR_EACH (loaded, &texturing->loaded) {
 		if (loaded->mask)
 			apply_mask(&(loaded->color ? loaded->color : loaded->mask)->image,
 				   &loaded->mask->image);
@@ -139,13 +140,13 @@ bool textures_decode(struct textures *textures)
 	return true;
 }
 
-void textures_finish(struct textures *textures)
+void texturing_finish(struct texturing *texturing)
 {
-	ARRAY_FOR_EACH (loaded, &textures->loaded) {
+	ARRAY_FOR_EACH (loaded, &texturing->loaded) {
 		bitmap_unref(loaded->color);
 		bitmap_unref(loaded->mask);
 	}
-	ARRAY_FINISH(&textures->loaded);
-	map_finish(&textures->by_files, NULL);
-	map_finish(&textures->warned, NULL);
+	ARRAY_FINISH(&texturing->loaded);
+	map_finish(&texturing->by_files, NULL);
+	map_finish(&texturing->warned, NULL);
 }
