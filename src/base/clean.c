@@ -1,6 +1,7 @@
 #include "base/clean.h"
 
 #include <locale.h>
+#include <pthread.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -9,9 +10,21 @@
 
 #define LAST_CODE_POINT 0x10FFFF
 
+/* Kept, since loading it opens files, and a model may have thousands of names. */
+static locale_t utf8;
+
+static void load_locale(void)
+{
+	utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+}
+
 char *clean_text(const char *text, bool keep_controls)
 {
-	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+	pthread_once(&once, load_locale);
+
+	locale_t before = uselocale(utf8);
 	char *copy = alloc_string(text);
 	const char *end = copy + strlen(copy);
 
@@ -27,7 +40,5 @@ char *clean_text(const char *text, bool keep_controls)
 			at += length;
 	}
 	uselocale(before);
-	if (utf8)
-		freelocale(utf8);
 	return copy;
 }

@@ -16,6 +16,7 @@ from pathlib import Path
 from compare import FIRST_FRAME, Bench, judge, run
 
 MODELLERS, UPDATES, ROUNDS = 200, 1000, 20
+REACH = 65.0
 # As near to the picture of `vitrine bench` as the viewer's options go.
 LOOK = ["--samples=1", "--lights=headlight", "--background=0,0,0", "--azimuth=0"]
 
@@ -28,14 +29,14 @@ def vector(rng: random.Random, low: float, high: float) -> str:
 
 def write_script(path: Path, rng: random.Random, actors: int, triangles: int) -> None:
     """Each actor has its own place and colour, and there are about so many triangles in all."""
-    sides = triangles // actors // 4 + 1
+    # Spheres have 128 or 512 triangles.
+    fine = MODELLERS * (triangles / actors - 128) / (512 - 128)
     lines = [
-        f"cylinder_modeller new: m{i} resolution={sides} "
-        f"radius={rng.uniform(0.3, 1):.3f} height={rng.uniform(0.5, 2):.3f};"
+        f"sphere_modeller new: m{i} resolution={3 + (i < fine)} radius={rng.uniform(1, 2):.3f};"
         for i in range(MODELLERS)
     ]
     lines += [
-        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} position={vector(rng, -30, 30)} "
+        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} position={vector(rng, -REACH, REACH)} "
         f"orientation={vector(rng, 0, 360)} color={vector(rng, 0.2, 1)};"
         for i in range(actors)
     ]
@@ -70,8 +71,8 @@ def headless(vitrine: Path, script: Path) -> Iterator[Ask]:
 def time_updates(ask: Ask, rng: random.Random, actors: int, rounds: int) -> dict[str, list[float]]:
     """From sending a group to hearing that its frame is drawn, in ms. The kinds take turns."""
     kinds = {
-        "1 position": (1, "position", -30.0, 30.0),
-        f"{UPDATES} positions": (UPDATES, "position", -30.0, 30.0),
+        "1 position": (1, "position", -REACH, REACH),
+        f"{UPDATES} positions": (UPDATES, "position", -REACH, REACH),
         f"{UPDATES} colours": (UPDATES, "color", 0.2, 1.0),
     }
     times: dict[str, list[float]] = {kind: [] for kind in kinds}
@@ -115,7 +116,7 @@ def main() -> None:
     script = assembly.with_name("actors.lymb")
     write_script(script, rng, actors, triangles)
 
-    print(f"\nA script of {actors} actors, with the {triangles} triangles of assembly.glb")
+    print(f"\nA script of {actors} actors, with about the {triangles} triangles of assembly.glb")
     ours, peer = bench.measure(
         [bench.vitrine, "bench", script, "--frames", "1"],
         bench.peer("assembly.glb", "--frames", "1"),

@@ -15,6 +15,7 @@ import test_display
 import test_examples
 import test_faults
 import test_input
+import test_panel
 import test_service
 import test_workstation
 from machine import RESULTS, SIZE, Machine, console_comes_back, rig, showing
@@ -25,6 +26,7 @@ ON_VIRTIO = [
     *test_workstation.TESTS,
     *test_input.TESTS,
     *test_examples.TESTS,
+    *test_panel.TESTS,
     *test_faults.TESTS,
 ]
 
