@@ -26,7 +26,7 @@ void painter_finish(struct painter *painter)
 	stock_finish(&painter->stock);
 	lookup_finish(&painter->lookup);
 	swatches_finish(&painter->swatches);
-	textures_finish(&painter->textures);
+	album_finish(&painter->album);
 	lots_finish(&painter->lots);
 	glDeleteBuffers(1, &painter->instance_buffer);
 	ARRAY_FINISH(&painter->indices);
@@ -81,9 +81,9 @@ static void bind_textures(struct painter *painter, const struct tables *tables,
 	if (variant.pseudo_color)
 		swatches_bind_mapping(&painter->swatches, tables, pass->batch->look->color_mapping);
 	if (variant.method == METHOD_PBR)
-		textures_bind_environment(&painter->textures,
+		album_bind_environment(&painter->album,
 					  environment_or_studio(tables->environment));
-	textures_bind_coating(&painter->textures, &pass->coating);
+	album_bind_coating(&painter->album, &pass->coating);
 }
 
 static void set_tests(const struct shot *shot, const struct pass *pass)

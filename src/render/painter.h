@@ -5,7 +5,7 @@
 #include "render/lots.h"
 #include "render/programs.h"
 #include "render/swatches.h"
-#include "render/textures.h"
+#include "render/album.h"
 
 /* Zeroed but for programs_init(), it draws as suits a GPU. */
 struct painter {
@@ -13,7 +13,7 @@ struct painter {
 	struct stock stock;
 	struct lookup lookup;
 	struct swatches swatches;
-	struct textures textures;
+	struct album album;
 	struct lots lots;
 	struct sieve *sieve; /* Optional. Not owned. */
 

@@ -270,7 +270,7 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct 
 
 	if (renderer->grouping != frame->list->grouping) {
 		passes_build(&renderer->passes, frame->list, &renderer->painter.stock);
-		textures_sweep(&renderer->painter.textures, &renderer->passes);
+		album_sweep(&renderer->painter.album, &renderer->passes);
 	}
 	renderer->grouping = frame->list->grouping;
 	if (!check_indices(renderer, error) || !prepare_targets(renderer, frame, error))

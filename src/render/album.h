@@ -5,15 +5,15 @@
 #include "scene/environment.h"
 
 /* Zeroed, it has none yet. */
-struct textures {
+struct album {
 	struct map copies;    /* By the bitmap's serial and the way that it is read. */
 	struct map samplers;  /* By their settings. */
 	uint64_t environment; /* The serial of the one in `levels` and `diffuse`. */
 	GLuint levels, diffuse;
 };
 
-void textures_finish(struct textures *textures);
+void album_finish(struct album *album);
 /* Frees the copies that none of the passes reads. */
-void textures_sweep(struct textures *textures, const struct passes *passes);
-void textures_bind_coating(struct textures *textures, const struct coating *coating);
-void textures_bind_environment(struct textures *textures, const struct environment *environment);
+void album_sweep(struct album *album, const struct passes *passes);
+void album_bind_coating(struct album *album, const struct coating *coating);
+void album_bind_environment(struct album *album, const struct environment *environment);

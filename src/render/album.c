@@ -1,4 +1,4 @@
-#include "render/textures.h"
+#include "render/album.h"
 
 #include "geom/mipmap.h"
 #include "render/target.h"
@@ -15,17 +15,17 @@ static void destroy_sampler(void *sampler)
 	free(sampler);
 }
 
-static void forget_environment(struct textures *textures)
+static void forget_environment(struct album *album)
 {
-	glDeleteTextures(1, &textures->levels);
-	glDeleteTextures(1, &textures->diffuse);
+	glDeleteTextures(1, &album->levels);
+	glDeleteTextures(1, &album->diffuse);
 }
 
-void textures_finish(struct textures *textures)
+void album_finish(struct album *album)
 {
-	map_finish(&textures->copies, destroy_copy);
-	map_finish(&textures->samplers, destroy_sampler);
-	forget_environment(textures);
+	map_finish(&album->copies, destroy_copy);
+	map_finish(&album->samplers, destroy_sampler);
+	forget_environment(album);
 }
 
 /* Classic shading reads display values as they are. */
@@ -40,11 +40,11 @@ static uint64_t key_of(const struct coating *coating, enum texture_role role)
 	       (coating_is_srgb(coating, role) ? 2U : 0U) | is_decoded(coating, role);
 }
 
-void textures_sweep(struct textures *textures, const struct passes *passes)
+void album_sweep(struct album *album, const struct passes *passes)
 {
 	struct map kept = { 0 };
 
-	if (textures->copies.count == 0)
+	if (album->copies.count == 0)
 		return;
 	ARRAY_FOR_EACH (pass, &passes->all) {
 		for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
@@ -52,16 +52,16 @@ void textures_sweep(struct textures *textures, const struct passes *passes)
 				continue;
 
 			uint64_t key = key_of(&pass->coating, role);
-			GLuint *copy = map_get(&textures->copies, key);
+			GLuint *copy = map_get(&album->copies, key);
 
 			if (copy) {
 				map_put(&kept, key, copy);
-				map_remove(&textures->copies, key);
+				map_remove(&album->copies, key);
 			}
 		}
 	}
-	map_finish(&textures->copies, destroy_copy);
-	textures->copies = kept;
+	map_finish(&album->copies, destroy_copy);
+	album->copies = kept;
 }
 
 /* Left bound to the unit. */
@@ -111,7 +111,7 @@ static GLuint upload(const struct coating *coating, enum texture_role role)
 	return texture;
 }
 
-static void bind_sampler(struct textures *textures, enum texture_unit unit, struct sampler settings)
+static void bind_sampler(struct album *album, enum texture_unit unit, struct sampler settings)
 {
 	static const GLint wraps[] = {
 		[WRAP_REPEAT] = GL_REPEAT,
@@ -126,7 +126,7 @@ static void bind_sampler(struct textures *textures, enum texture_unit unit, stru
 	};
 	uint64_t key = settings.wrap_u << 8 | settings.wrap_v << 6 | settings.magnify << 4 |
 		       settings.minify << 2 | settings.mipmap;
-	GLuint *sampler = map_get(&textures->samplers, key);
+	GLuint *sampler = map_get(&album->samplers, key);
 
 	if (!sampler) {
 		sampler = alloc_zeroed(1, sizeof(*sampler));
@@ -137,25 +137,25 @@ static void bind_sampler(struct textures *textures, enum texture_unit unit, stru
 				    filters[FILTER_NONE][settings.magnify == FILTER_NEAREST]);
 		glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
 				    filters[settings.mipmap][settings.minify == FILTER_NEAREST]);
-		map_put(&textures->samplers, key, sampler);
+		map_put(&album->samplers, key, sampler);
 	}
 	glBindSampler(unit, *sampler);
 }
 
-void textures_bind_coating(struct textures *textures, const struct coating *coating)
+void album_bind_coating(struct album *album, const struct coating *coating)
 {
 	for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
 		if (!coating->textures[role])
 			continue;
 
-		GLuint *copy = map_get(&textures->copies, key_of(coating, role));
+		GLuint *copy = map_get(&album->copies, key_of(coating, role));
 
 		if (!copy) {
 			copy = alloc_copy(&(GLuint){ upload(coating, role) }, 1, sizeof(*copy));
-			map_put(&textures->copies, key_of(coating, role), copy);
+			map_put(&album->copies, key_of(coating, role), copy);
 		}
 		texture_bind(UNIT_FIRST_MAP + role, GL_TEXTURE_2D, *copy);
-		bind_sampler(textures, UNIT_FIRST_MAP + role, coating->textures[role]->sampler);
+		bind_sampler(album, UNIT_FIRST_MAP + role, coating->textures[role]->sampler);
 	}
 }
 
@@ -170,19 +170,19 @@ static GLuint upload_maps(enum texture_unit unit, const struct sphere_map *maps,
 	return texture;
 }
 
-void textures_bind_environment(struct textures *textures, const struct environment *environment)
+void album_bind_environment(struct album *album, const struct environment *environment)
 {
-	if (textures->environment != environment->serial) {
-		forget_environment(textures);
-		textures->environment = environment->serial;
-		textures->levels = upload_maps(UNIT_REFLECTIONS, environment->levels,
+	if (album->environment != environment->serial) {
+		forget_environment(album);
+		album->environment = environment->serial;
+		album->levels = upload_maps(UNIT_REFLECTIONS, environment->levels,
 					       environment->level_count);
-		textures->diffuse = upload_maps(UNIT_DIFFUSE_LIGHT, &environment->diffuse, 1);
+		album->diffuse = upload_maps(UNIT_DIFFUSE_LIGHT, &environment->diffuse, 1);
 	}
-	texture_bind(UNIT_REFLECTIONS, GL_TEXTURE_2D, textures->levels);
-	bind_sampler(textures, UNIT_REFLECTIONS,
+	texture_bind(UNIT_REFLECTIONS, GL_TEXTURE_2D, album->levels);
+	bind_sampler(album, UNIT_REFLECTIONS,
 		     (struct sampler){ WRAP_CLAMP, .wrap_v = WRAP_CLAMP });
-	texture_bind(UNIT_DIFFUSE_LIGHT, GL_TEXTURE_2D, textures->diffuse);
-	bind_sampler(textures, UNIT_DIFFUSE_LIGHT,
+	texture_bind(UNIT_DIFFUSE_LIGHT, GL_TEXTURE_2D, album->diffuse);
+	bind_sampler(album, UNIT_DIFFUSE_LIGHT,
 		     (struct sampler){ WRAP_CLAMP, WRAP_CLAMP, .mipmap = FILTER_NONE });
 }
