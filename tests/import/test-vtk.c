@@ -5,6 +5,9 @@
 #define POINTS "POINTS 4 float\n0 0 0 1 0 0 1 1 0 0 1 0\n"
 #define SQUARE HEAD "DATASET POLYDATA\n" POINTS "POLYGONS 1 5\n4 0 1 2 3\n"
 #define GRID HEAD "DATASET UNSTRUCTURED_GRID\n"
+#define OWN_TABLE                                                   \
+	"POINT_DATA 4\nSCALARS s int\nLOOKUP_TABLE mine\n0 1 2 3\n" \
+	"LOOKUP_TABLE mine 2\n1 0 0 1\n0 0 1 1\n"
 #define HEAT "POINT_DATA 4\nSCALARS heat float\nLOOKUP_TABLE default\n10 20 30 nan\n"
 
 static const struct imported *read_text(const char *text)
@@ -133,13 +136,39 @@ TEST(the_colour_map_grows_lighter_in_even_steps)
 
 TEST(a_files_own_lookup_table_is_used)
 {
-	const struct imported *model =
-		read_text(SQUARE "POINT_DATA 4\nSCALARS s int\nLOOKUP_TABLE mine\n0 1 2 3\n"
-				 "LOOKUP_TABLE mine 2\n1 0 0 1\n0 0 1 1\n");
+	const struct imported *model = read_text(SQUARE OWN_TABLE);
 
 	assert_int_equal(model->model.legend.color_count, 2);
 	assert_rgb8(model->drawn.items[0].color[1], 255, 0, 0);
 	assert_rgb8(model->drawn.items[0].color[2], 0, 0, 255);
+}
+
+static bool shows_pure_red(const char *command)
+{
+	assert_int_equal(program_run("%s a.vtk --output a.png --size 240x160 --reflectance ambient "
+				     "--ambient 0.5",
+				     command)
+				 ->status,
+			 0);
+
+	struct image picture = read_png("a.png");
+	bool found = false;
+
+	for (int i = 0; i < picture.width * picture.height; i++)
+		found |= picture.pixels[i].r == 255 && picture.pixels[i].g == 0;
+	free(picture.pixels);
+	return found;
+}
+
+/* The model is at half brightness, so only the legend can have the table's own red. */
+TEST(the_legend_is_in_a_render_but_not_in_a_benchmark)
+{
+	save_text("a.vtk", SQUARE OWN_TABLE);
+	assert_true(shows_pure_red("render"));
+	assert_true(shows_pure_red("render --reference"));
+	assert_false(shows_pure_red("render --scalars none"));
+	assert_false(shows_pure_red("bench --frames 1"));
+	assert_int_equal(program_run("render a.vtk -o a.png --range 2,1")->status, 2);
 }
 
 TEST(normals_are_kept_for_faces_but_not_for_lines)
@@ -240,6 +269,7 @@ int main(void)
 		cmocka_unit_test(scalars_and_their_range_can_be_chosen),
 		cmocka_unit_test(the_colour_map_grows_lighter_in_even_steps),
 		cmocka_unit_test(a_files_own_lookup_table_is_used),
+		cmocka_unit_test(the_legend_is_in_a_render_but_not_in_a_benchmark),
 		cmocka_unit_test(normals_are_kept_for_faces_but_not_for_lines),
 		cmocka_unit_test(solid_cells_show_only_their_outside_whichever_way_they_wind),
 		cmocka_unit_test(grids_show_their_sides),
