@@ -6,3 +6,12 @@ FAKE_CALLS = $(shell sed -n 's/^WRAP.[^,]*, \([A-Za-z_]*\),.*/\1/p' $(FAKE_SOURC
 
 $(FAKE_TESTS): $(FAKE_SOURCES:%.c=$(BUILD)/%.o)
 $(FAKE_TESTS): LIBS += $(BUILD)/internal.a $(FAKE_CALLS:%=-Wl,--wrap=%)
+
+BENCH_PARTS += display
+
+bench-display: ready
+	@.ci/install qemu-system-x86 busybox-static cpio udev kmod python3 python3-pil kmscube weston
+	@$(PYTHON) tests/bench/display.py --vitrine $(BUILD)/vitrine --rig $(SHARED)/rig \
+		--repeats $(REPEATS)
+
+.PHONY: bench-display
