@@ -112,7 +112,7 @@ static void announce_screens(struct display *display)
 	if (!text)
 		return;
 	ARRAY_FOR_EACH (mirror, &display->search.mirrors) {
-		if ((*mirror)->screens.count == 0)
+		if ((*mirror)->wanted.count == 0)
 			continue;
 		fprintf(text, "%s, ", (*mirror)->card->path);
 		for (size_t i = 0; i < (*mirror)->wanted.count; i++) {

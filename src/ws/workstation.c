@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -40,6 +41,8 @@ struct workstation *workstation_open(const struct workstation_options *options)
 
 	workstation->options = *options;
 	workstation->progress = -1;
+	snprintf(workstation->status, sizeof(workstation->status), "%s",
+		 options->headless ? "no display is used" : "looking for a display");
 	tables_init(&workstation->tables);
 	if (options->headless)
 		workstation->layer.image = (struct image){ options->width, options->height, NULL };
