@@ -2,6 +2,10 @@
 #pragma once
 
 #include "base/macros.h"
+#include "base/map.h"
 
 /* Writes one line to standard error. Control characters, from a file's name say, become '?'. */
 PRINTF_LIKE(1, 2) void log_message(const char *format, ...);
+/* From now on this thread notes its lines in `seen`, and leaves out those that are there. NULL ends
+ * that. */
+void log_skip_repeats(struct map *seen);

@@ -1,9 +1,7 @@
 #include "viewer/playlist.h"
 
 #include "base/log.h"
-#include "base/map.h"
-#include "viewer/repertoire.h"
-#include "viewer/sweeper.h"
+#include "viewer/wardrobe.h"
 
 #define PLACEHOLDER (NO_SLIDE - 1)
 #define PARTING_MS 200 /* How long a job may take to end when the program does. */
@@ -17,14 +15,8 @@ struct loading {
 	struct act *act;
 	bool succeeded;
 	struct error error;
-};
-
-struct fitting {
-	struct job job;
-	struct act *act; /* NULL if that has been dropped meanwhile. The job never touches it. */
-	struct costume *costume;
-	struct legend legend;
-	struct chrome_key key;
+	struct map
+		warnings; /* A playlist reads the same files for months, and need only warn once. */
 };
 
 struct playlist {
@@ -32,14 +24,13 @@ struct playlist {
 	struct stage *stage;
 	struct repertoire repertoire;
 	bool needs_bill, is_one_file;
+	bool has_new_files; /* Since the last load began. */
 	struct slide placeholder;
-	uint64_t edition;      /* Rises when every costume is out of date. */
-	struct map complaints; /* Flaws in costumes that have been logged. */
 
 	size_t position;
 	struct act *shown, *coming;
 	struct loading loading;
-	struct fitting fitting;
+	struct wardrobe wardrobe;
 	struct sweeper sweeper;
 };
 
@@ -51,15 +42,19 @@ static void word_placeholder(struct playlist *playlist, const char *trouble)
 	slide_finish(slide);
 	slide_init(slide);
 	slide->title = alloc_string("Nothing to show yet");
-	if (trouble)
+	if (trouble) {
 		slide->caption = alloc_format(
 			"%s\n\nThe show starts by itself once that is put right.", trouble);
-	else if (options->file)
+	} else if (options->file) {
+		char *whole = realpath(options->file, NULL);
+
 		slide->caption = alloc_format(
-			"Copy 3D models into\n%s\nand they will appear here.\n\n"
+			"Copy 3D models into this folder, and they will appear here:\n\n%s\n\n"
 			"A text file with a model's name gives it a title and a caption.",
-			options->file);
-	playlist->edition += !playlist->shown || !playlist->shown->slide.model;
+			whole ? whole : options->file);
+		free(whole);
+	}
+	playlist->wardrobe.edition += !playlist->shown || !playlist->shown->slide.model;
 }
 
 struct playlist *playlist_create(const struct options *options, struct stage *stage, int wake_fd)
@@ -69,8 +64,10 @@ struct playlist *playlist_create(const struct options *options, struct stage *st
 	playlist->options = playlist->loading.options = options;
 	playlist->stage = stage;
 	playlist->needs_bill = true;
+	playlist->wardrobe =
+		(struct wardrobe){ options, &playlist->repertoire, .sweeper = &playlist->sweeper };
 	playlist->is_one_file = bill_is_one_file(options);
-	playlist->loading.job.wake_fd = playlist->fitting.job.wake_fd =
+	playlist->loading.job.wake_fd = playlist->wardrobe.job.wake_fd =
 		playlist->sweeper.job.wake_fd = wake_fd;
 	progress_init(&playlist->loading.progress);
 	repertoire_init(&playlist->repertoire);
@@ -81,7 +78,7 @@ struct playlist *playlist_create(const struct options *options, struct stage *st
 
 bool playlist_destroy(struct playlist *playlist)
 {
-	struct job *jobs[] = { &playlist->loading.job, &playlist->fitting.job,
+	struct job *jobs[] = { &playlist->loading.job, &playlist->wardrobe.job,
 			       &playlist->sweeper.job };
 
 	playlist->loading.progress.is_abandoned = true;
@@ -93,13 +90,13 @@ bool playlist_destroy(struct playlist *playlist)
 	}
 	bill_finish(&playlist->loading.bill);
 	act_destroy(playlist->loading.act);
-	costume_destroy(playlist->fitting.costume);
+	wardrobe_finish(&playlist->wardrobe);
 	act_destroy(playlist->shown);
 	act_destroy(playlist->coming);
 	sweeper_finish(&playlist->sweeper);
 	repertoire_finish(&playlist->repertoire);
 	slide_finish(&playlist->placeholder);
-	map_finish(&playlist->complaints, NULL);
+	map_finish(&playlist->loading.warnings, NULL);
 	free(playlist);
 	return true;
 }
@@ -116,7 +113,7 @@ bool playlist_has_begun(const struct playlist *playlist)
 
 bool playlist_is_busy(const struct playlist *playlist)
 {
-	return playlist->loading.job.is_running || playlist->fitting.job.is_running ||
+	return playlist->loading.job.is_running || playlist->wardrobe.job.is_running ||
 	       playlist->sweeper.job.is_running;
 }
 
@@ -131,13 +128,14 @@ static void review_act(struct playlist *playlist, struct act *act)
 		return;
 	act->is_stale |= repertoire_has_news_of(&playlist->repertoire, &act->stamps);
 	if (act->costume && repertoire_has_news_of(&playlist->repertoire, &act->costume->stamps))
-		playlist->edition++;
+		playlist->wardrobe.edition++;
 }
 
 void playlist_review(struct playlist *playlist)
 {
 	struct repertoire *repertoire = &playlist->repertoire;
 
+	playlist->has_new_files = true;
 	watch_begin(repertoire->watch);
 	repertoire_review(repertoire);
 	playlist->needs_bill |= repertoire_has_news_of(repertoire, &repertoire->stamps);
@@ -148,8 +146,7 @@ void playlist_review(struct playlist *playlist)
 
 static void set_coming(struct playlist *playlist, struct act *act)
 {
-	if (playlist->fitting.act == playlist->coming)
-		playlist->fitting.act = NULL;
+	wardrobe_forget(&playlist->wardrobe, playlist->coming);
 	sweeper_add(&playlist->sweeper, (struct litter){ .act = playlist->coming });
 	playlist->coming = act;
 }
@@ -158,10 +155,12 @@ static void run_loading(void *context)
 {
 	struct loading *loading = context;
 
+	log_skip_repeats(&loading->warnings);
 	loading->succeeded = loading->act ? act_load(loading->act, loading->options,
 						     &loading->progress, &loading->error)
 					  : bill_read(&loading->bill, loading->options,
 						      &loading->progress, &loading->error);
+	log_skip_repeats(NULL);
 }
 
 /* With no slide, it reads the bill. */
@@ -169,6 +168,9 @@ static void start_loading(struct playlist *playlist, const struct slide *slide)
 {
 	struct loading *loading = &playlist->loading;
 
+	if (playlist->has_new_files)
+		map_finish(&loading->warnings, NULL);
+	playlist->has_new_files = false;
 	loading->act = slide ? act_create(slide) : NULL;
 	progress_init(&loading->progress);
 	loading->progress.on_terminal &= !playlist->shown;
@@ -226,7 +228,7 @@ static bool finish_bill(struct playlist *playlist, struct error *error)
 	repertoire->stamps.are_doubtful = !is_trusted;
 	if (is_trusted && playlist->loading.succeeded) {
 		playlist->position = repertoire_replace(repertoire, bill, playlist->position);
-		playlist->edition++;
+		playlist->wardrobe.edition++;
 		if (repertoire->setbacks.count == 0)
 			word_placeholder(playlist, NULL);
 		if (repertoire->programme.slides.count == 0)
@@ -237,46 +239,6 @@ static bool finish_bill(struct playlist *playlist, struct error *error)
 	bill->act = NULL;
 	bill_finish(bill);
 	return playlist->loading.succeeded || !is_trusted || complain(playlist, error);
-}
-
-static void run_fitting(void *context)
-{
-	struct fitting *fitting = context;
-
-	costume_fit(fitting->costume, &fitting->legend, fitting->key);
-}
-
-static void report_flaw(struct playlist *playlist, const struct costume *costume)
-{
-	const struct stamp *stamp = costume->stamps.all.items;
-	uint64_t key = hash_mix(hash_bytes(stamp->path, strlen(stamp->path)), stamp->state);
-
-	if (!map_get(&playlist->complaints, key))
-		error_report(&costume->flaw);
-	map_put(&playlist->complaints, key, playlist);
-}
-
-/* A costume whose image is broken or half written does not replace a good one. */
-static void finish_fitting(struct playlist *playlist)
-{
-	struct act *act = playlist->fitting.act;
-	struct costume *fresh = playlist->fitting.costume, *old = act ? act->costume : NULL;
-	bool is_trusted = repertoire_trusts(&playlist->repertoire, &fresh->stamps);
-
-	playlist->fitting.costume = NULL;
-	fresh->stamps.are_doubtful = !is_trusted;
-	if (fresh->is_flawed && is_trusted)
-		report_flaw(playlist, fresh);
-	if (old && !old->is_flawed && (fresh->is_flawed || !is_trusted) &&
-	    chrome_has_key(old->chrome, fresh->chrome->key)) {
-		stamps_finish(&old->stamps);
-		old->stamps = stamps_copy(&fresh->stamps);
-		old->edition = fresh->edition;
-	} else if (act) {
-		act->costume = fresh;
-		fresh = old;
-	}
-	sweeper_add(&playlist->sweeper, (struct litter){ .costume = fresh });
 }
 
 static const struct slide *slide_at(const struct playlist *playlist, size_t position)
@@ -290,39 +252,24 @@ static bool is_for(const struct act *act, const struct slide *slide)
 	return act && !act->is_stale && slide_same_model(&act->slide, slide);
 }
 
-/*
- * Whether the act has the right costume. If not, work on one starts as soon as it can. With
- * NO_SLIDE it keeps the words that it has, and follows only the size of the screen.
- */
+/* With NO_SLIDE the act keeps the words that it has, and follows only the size of the screen. */
 static bool get_dressed(struct playlist *playlist, struct act *act, size_t position,
 			struct stage_news news)
 {
-	struct fitting *fitting = &playlist->fitting;
-	const struct programme *programme =
-		position == NO_SLIDE ? &act->costume->programme : &playlist->repertoire.programme;
+	const struct programme *programme = &playlist->repertoire.programme;
 	struct chrome_key key = { 0 };
 
-	if (position == NO_SLIDE)
+	if (position == NO_SLIDE) {
+		programme = &act->costume->programme;
 		key = act->costume->chrome->key;
-	else if (position != PLACEHOLDER)
+	} else if (position != PLACEHOLDER) {
 		key = repertoire_number(&playlist->repertoire, position);
+	}
 	key.width = news.width;
 	key.height = news.height;
-	if (act->costume && act->costume->edition == playlist->edition &&
-	    chrome_has_key(act->costume->chrome, key))
-		return true;
-	if (fitting->job.is_running)
-		return false;
-	fitting->act = act;
-	fitting->key = key;
-	fitting->legend = act->exhibit.legend;
-	fitting->costume = costume_create(programme,
-					  position == NO_SLIDE ? programme->slides.items
-							       : slide_at(playlist, position),
-					  playlist->options);
-	fitting->costume->edition = playlist->edition;
-	job_start(&fitting->job, run_fitting, fitting, false);
-	return false;
+	return wardrobe_dress(
+		&playlist->wardrobe, act, programme,
+		position == NO_SLIDE ? programme->slides.items : slide_at(playlist, position), key);
 }
 
 /* Whether `coming` is that slide, and ready. If not, work goes toward that. */
@@ -445,8 +392,7 @@ bool playlist_tend(struct playlist *playlist, struct error *error)
 	if (job_collect(&loading->job) &&
 	    !(loading->act ? finish_act(playlist, error) : finish_bill(playlist, error)))
 		return false;
-	if (job_collect(&playlist->fitting.job))
-		finish_fitting(playlist);
+	wardrobe_tend(&playlist->wardrobe);
 	if (playlist->needs_bill && !loading->job.is_running) {
 		playlist->needs_bill = false;
 		start_loading(playlist, NULL);

@@ -42,20 +42,19 @@ struct booth *booth_open(const char *arguments)
 	char *rest = booth->line;
 	struct error error;
 
-	snprintf(booth->line, sizeof(booth->line), "%s", arguments);
+	snprintf(booth->line, sizeof(booth->line), "--headless --size=%dx%d %s", BOOTH_WIDTH,
+		 BOOTH_HEIGHT, arguments);
 	for (char **word = booth->words; rest; word++)
 		*word = strsep(&rest, " ");
 	assert_true(options_parse(booth->words, &booth->options, &error));
 	booth->real_log = dup(STDERR_FILENO);
 	dup2(log, STDERR_FILENO);
 	close(log);
-	booth->options.size.width = BOOTH_WIDTH;
-	booth->options.size.height = BOOTH_HEIGHT;
 	booth->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
 	stage_init(&booth->stage, &booth->options,
 		   (struct workstation_options){ .headless = true,
-						 .width = BOOTH_WIDTH,
-						 .height = BOOTH_HEIGHT,
+						 .width = booth->options.size.width,
+						 .height = booth->options.size.height,
 						 .samples = 1 },
 		   booth->wake_fd);
 	booth->playlist = playlist_create(&booth->options, &booth->stage, booth->wake_fd);

@@ -4,6 +4,7 @@
 
 #include "viewer/playlist.h"
 
+/* Unless the arguments give a size. */
 #define BOOTH_WIDTH 96
 #define BOOTH_HEIGHT 64
 

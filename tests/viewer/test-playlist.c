@@ -153,6 +153,16 @@ TEST(a_bad_file_among_good_ones_is_skipped_logged_once_and_tried_when_it_changes
 	assert_int_equal(color_after(ACTION_NEXT), 'b');
 }
 
+TEST(a_warning_is_not_repeated_each_time_round)
+{
+	make_folder("warned", "rgb");
+	write_text("warned/0.obj", "mtllib absent.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+	booth = booth_open("warned");
+	for (int i = 0; i < 9; i++)
+		color_after(ACTION_NEXT);
+	assert_int_equal(booth_logged("absent.mtl"), 1);
+}
+
 TEST(the_next_model_is_read_before_it_is_needed)
 {
 	make_folder("early", "rg");
@@ -319,6 +329,7 @@ int main(void)
 		BOOTH_TEST(a_file_that_the_model_names_is_watched_too_even_before_it_exists),
 		BOOTH_TEST(
 			a_bad_file_among_good_ones_is_skipped_logged_once_and_tried_when_it_changes),
+		BOOTH_TEST(a_warning_is_not_repeated_each_time_round),
 		BOOTH_TEST(the_next_model_is_read_before_it_is_needed),
 		BOOTH_TEST(a_caption_or_a_new_model_does_not_disturb_the_slide_on_show),
 		BOOTH_TEST(a_missing_or_empty_folder_says_where_files_go_and_is_watched),

@@ -15,6 +15,7 @@ import test_display
 import test_examples
 import test_faults
 import test_input
+import test_museum
 import test_panel
 import test_service
 import test_workstation
@@ -26,6 +27,7 @@ ON_VIRTIO = [
     *test_workstation.TESTS,
     *test_input.TESTS,
     *test_examples.TESTS,
+    *test_museum.TESTS,
     *test_panel.TESTS,
     *test_faults.TESTS,
 ]
