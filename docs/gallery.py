@@ -150,6 +150,10 @@ def main() -> None:
         draw_sheet(vitrine, folder).save(docs / "gallery.webp", quality=88, method=6)
         demo = render(vitrine, "--demo --size 880x440 --samples 16", folder)
         demo.save(docs / "demo.webp", quality=92, method=6)
+        museum = render(
+            vitrine, "museum --size 1100x620 --samples 16", str(docs.parent / "examples")
+        )
+        museum.save(docs / "museum.webp", quality=90, method=6)
 
 
 if __name__ == "__main__":

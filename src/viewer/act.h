@@ -26,7 +26,6 @@ struct act {
 	struct stamps stamps;
 	struct costume *costume; /* Optional. It goes with the act. */
 	bool is_stale;
-	uint64_t played_us; /* If it comes on again, its animation goes on from here. */
 };
 
 struct act *act_create(const struct slide *slide);

@@ -295,13 +295,13 @@ static void offer(struct playlist *playlist, bool is_same_slide)
 							  is_same_slide });
 }
 
-/* The act that goes off is kept, in case it is the next one too. */
 static void bring_on(struct playlist *playlist, size_t position, bool is_same_slide)
 {
 	struct act *old = playlist->shown;
 
 	playlist->shown = playlist->coming;
 	playlist->coming = old;
+	set_coming(playlist, NULL);
 	if (position != PLACEHOLDER)
 		playlist->position = position;
 	offer(playlist, is_same_slide);

@@ -58,7 +58,7 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 	if (act != stage->on.act) {
 		workstation_change_scene(stage->workstation, act->exhibit.store, act->exhibit.root,
 					 act->scene);
-		stage->clip_start_us = time_us - act->played_us;
+		stage->clip_start_us = time_us;
 	}
 	act_set_tables(act, stage->options, tables);
 	player_cue(&stage->player, &cue, time_us);
@@ -92,10 +92,8 @@ static bool play(struct stage *stage, struct tables *tables, uint64_t time_us)
 {
 	struct player *player = &stage->player;
 	struct act *act = stage->on.act;
-
-	act->played_us = time_us - stage->clip_start_us;
-
-	bool wants_more = exhibit_play(&act->exhibit, act->played_us, &player->camera, tables);
+	bool wants_more = exhibit_play(&act->exhibit, time_us - stage->clip_start_us,
+				       &player->camera, tables);
 	int step = script_take_step(act->exhibit.world);
 
 	if (step != 0)
