@@ -29,8 +29,10 @@ const char *vitrine_error(void);
 
 /* Models */
 
-/* A flag: leave out the file's colours, so that the inherited ones show. */
+/* A flag: leave out the file's colours and textures, so that the inherited ones show. */
 #define VITRINE_IGNORE_COLORS 1
+/* For pset_int_shad_meth(): physically based shading, lit by a studio. */
+#define VITRINE_SHADING_PBR 7
 
 struct vitrine_model {
 	int structure_count;

@@ -176,12 +176,11 @@ void album_bind_environment(struct album *album, const struct environment *envir
 		forget_environment(album);
 		album->environment = environment->serial;
 		album->levels = upload_maps(UNIT_REFLECTIONS, environment->levels,
-					       environment->level_count);
+					    environment->level_count);
 		album->diffuse = upload_maps(UNIT_DIFFUSE_LIGHT, &environment->diffuse, 1);
 	}
 	texture_bind(UNIT_REFLECTIONS, GL_TEXTURE_2D, album->levels);
-	bind_sampler(album, UNIT_REFLECTIONS,
-		     (struct sampler){ WRAP_CLAMP, .wrap_v = WRAP_CLAMP });
+	bind_sampler(album, UNIT_REFLECTIONS, (struct sampler){ WRAP_CLAMP, .wrap_v = WRAP_CLAMP });
 	texture_bind(UNIT_DIFFUSE_LIGHT, GL_TEXTURE_2D, album->diffuse);
 	bind_sampler(album, UNIT_DIFFUSE_LIGHT,
 		     (struct sampler){ WRAP_CLAMP, WRAP_CLAMP, .mipmap = FILTER_NONE });

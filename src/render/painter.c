@@ -81,8 +81,7 @@ static void bind_textures(struct painter *painter, const struct tables *tables,
 	if (variant.pseudo_color)
 		swatches_bind_mapping(&painter->swatches, tables, pass->batch->look->color_mapping);
 	if (variant.method == METHOD_PBR)
-		album_bind_environment(&painter->album,
-					  environment_or_studio(tables->environment));
+		album_bind_environment(&painter->album, environment_or_studio(tables->environment));
 	album_bind_coating(&painter->album, &pass->coating);
 }
 

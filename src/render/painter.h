@@ -1,11 +1,11 @@
 /* Issues the draw calls of a shot's passes. */
 #pragma once
 
+#include "render/album.h"
 #include "render/lookup.h"
 #include "render/lots.h"
 #include "render/programs.h"
 #include "render/swatches.h"
-#include "render/album.h"
 
 /* Zeroed but for programs_init(), it draws as suits a GPU. */
 struct painter {

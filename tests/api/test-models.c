@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/png.h"
 #include "phigs.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -97,6 +98,28 @@ TEST(a_model_has_its_bounds_colours_and_names)
 	assert_null(vitrine_part_name(MODEL + 3));
 	assert_int_equal(seen_at(55, 5), 0x00ff00);
 	assert_int_equal(seen_at(55, 94), 0);
+}
+
+TEST(a_model_shows_its_texture_in_the_classic_and_the_physical_way)
+{
+	struct rgba8 orange[] = { { 255, 128, 0, 255 } };
+	struct error error;
+
+	assert_true(png_write(&(struct image){ 1, 1, orange }, "skin.png", &error));
+	write_text("skin.mtl", "newmtl skin\nKd 1 1 1\nmap_Kd skin.png\n");
+	write_text(
+		"skin.obj",
+		"mtllib skin.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+	assert_true(vitrine_load_model("skin.obj", MODEL, 0, NULL));
+	assert_int_equal(seen_at(5, 5), 0xff8000);
+	popen_struct(SCENE);
+	pset_elem_ptr(2);
+	pset_int_shad_meth(VITRINE_SHADING_PBR);
+	pset_refl_eqn(PREFL_AMB_DIFF_SPEC);
+	pclose_struct();
+	/* With no light in the table, the classic methods would give black. */
+	assert_in_range(seen_at(5, 5) >> 16, 200, 254);
+	assert_in_range(seen_at(5, 5) >> 8 & 0xff, 100, 140);
 }
 
 TEST(a_named_part_is_moved_recoloured_and_picked_alone)
@@ -288,6 +311,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		SCENE_TEST(a_model_has_its_bounds_colours_and_names),
+		SCENE_TEST(a_model_shows_its_texture_in_the_classic_and_the_physical_way),
 		SCENE_TEST(a_named_part_is_moved_recoloured_and_picked_alone),
 		SCENE_TEST(a_path_reaches_a_named_part_beneath_an_unnamed_one),
 		SCENE_TEST(a_load_that_fails_says_why_and_changes_nothing),

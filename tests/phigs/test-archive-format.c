@@ -374,6 +374,69 @@ static const char *complaint_after(size_t at, uint32_t word)
 	return complaint();
 }
 
+/* A bitmap, a finish and two meshes that share it, then structure 7. */
+static void make_finished_meshes(void)
+{
+	memset(&file, 0, sizeof(file));
+	memcpy(file.bytes, example, 12);
+	file.size = 32;
+
+	size_t entry = begin_block(4);
+
+	add_numbers("2 1 255 65280", false);
+	end_block(entry);
+	entry = begin_block(5);
+	add_numbers("1 1 2 1 0 2 3 0 0 0 0 0 0 0 1 0 0 0 1 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 0 2",
+		    false);
+	for (int role = 0; role < TEXTURE_ROLE_COUNT; role++)
+		add_numbers("1 2 3 4 5 6", true);
+	add_numbers("-1 .5 .1 .2 .3 .4 2 .6 7 8 9 .75 .25", true);
+	end_block(entry);
+	for (int i = 0; i < 2; i++) {
+		entry = begin_block(1);
+		add_numbers("3 13184 3 1",
+			    false); /* Faceted, tangents, UV sets 0 and 3, a finish. */
+		add_numbers("0 0 0 1 0 0 0 1 0 1 0 0 1 1 0 0 1 1 0 0 -1 0 0 1 0 0 1 .5 .5 1 0 0 9",
+			    true);
+		add_numbers("1 0", false);
+		end_block(entry);
+	}
+	entry = begin_block(2);
+	add_numbers("7 0 0 267 4 0 7 2 8 0 2 0 2 8 0 3 0", false); /* Shading 7, meshes 2 and 3. */
+	end_block(entry);
+	add_word(0);
+	seal();
+}
+
+TEST(textures_and_finishes_are_read_and_written_back_once)
+{
+	struct element first, second;
+
+	make_finished_meshes();
+	retrieve_and_compare();
+
+	struct element_reader reader = structure_read(store_find(phigs.store, 7), 1);
+
+	assert_true(element_next(&reader, &first) && element_next(&reader, &second));
+
+	const struct finish *finish = first.mesh->finish;
+	const struct texture *base = &finish->textures[TEXTURE_BASE];
+
+	assert_ptr_equal(finish, second.mesh->finish);
+	assert_true(first.mesh->faceted && finish->is_glossy && !finish->single_sided);
+	assert_near(first.mesh->tangents[2].sign, -1, 0);
+	assert_near(first.mesh->uvs[3][2].v, 9, 0);
+	assert_ptr_equal(base->bitmap, finish->textures[TEXTURE_NORMAL].bitmap);
+	assert_int_equal(base->bitmap->image.pixels[1].g, 255);
+	assert_int_equal(base->sampler.wrap_v, WRAP_MIRROR);
+	assert_int_equal(base->sampler.mipmap, FILTER_NONE);
+	assert_int_equal(base->uv_set, 3);
+	assert_near(base->transform[1][0], 4, 0);
+	assert_near(finish->emissive.y, 8, 0);
+	assert_near(finish->alpha_cutoff, 0.25, 0);
+	assert_int_equal(finish->alpha_mode, ALPHA_BLEND);
+}
+
 TEST(errors_name_the_file_the_place_and_the_cause)
 {
 	assert_string_equal(
@@ -418,6 +481,8 @@ TEST(damage_behind_a_good_checksum_is_refused_or_harmless)
 
 		if (round % 8 == 0)
 			start_from_example();
+		else if (round % 8 == 1)
+			make_finished_meshes();
 		else
 			make_every_kind();
 		for (uint32_t changes = 1 + random_below(&random, 3); changes > 0; changes--) {
@@ -440,6 +505,7 @@ int main(void)
 		LABELS_TEST(the_documents_example_opens),
 		LABELS_TEST(every_kind_is_read_and_written_back),
 		LABELS_TEST(every_element_has_a_kind_that_holds_all_of_it),
+		LABELS_TEST(textures_and_finishes_are_read_and_written_back_once),
 		LABELS_TEST(errors_name_the_file_the_place_and_the_cause),
 		LABELS_TEST(every_truncation_and_every_changed_byte_is_noticed),
 		LABELS_TEST(damage_behind_a_good_checksum_is_refused_or_harmless),
