@@ -1,5 +1,7 @@
 #include "phigs/aspects.h"
 
+#include "vitrine.h"
+
 #include "base/macros.h"
 
 static int32_t one_of(Pint value, Pint last)
@@ -32,7 +34,7 @@ int32_t aspect_style(Pint style)
 
 int32_t aspect_shading(Pint method)
 {
-	return one_of(method, PSD_NORMAL);
+	return method == VITRINE_SHADING_PBR ? SHADING_PBR : one_of(method, PSD_NORMAL);
 }
 
 int32_t aspect_line_shading(Pint method)

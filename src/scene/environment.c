@@ -20,12 +20,12 @@
 /* A patch is taken whole if the square of its distance is this many times its variance. */
 #define FAR_ENOUGH 16
 
+/* The two directions are means, and so are short of unit length by as much as they spread. */
 struct patch {
-	struct vec3f toward; /* Where its light comes from, on average. */
-	float variance;	     /* Of the directions in it, in square radians. */
-	struct vec3f light;  /* The sum over its texels. */
-	float texels;
-	struct vec3f moment, middle; /* Sums of directions: weighted by brightness, and not. */
+	struct vec3f middle, toward; /* The second is weighted by brightness. */
+	struct vec3f light;	     /* The sum over its texels. */
+	float texels, brightness;
+	float variance; /* Of its directions, in square radians. */
 };
 
 struct job {
@@ -90,17 +90,13 @@ static void sample_rows(void *context, struct parallel_range range)
 			struct vec3 way = direction_at(x + 0.5, y + 0.5, job->size);
 			struct vec3f light = sample_texel(job, x, y);
 			/* Darkness has a direction too. */
-			double brightness = light.x + light.y + light.z + 1e-6;
+			float brightness = light.x + light.y + light.z + 1e-6F;
 
 			job->map->texels[y * job->size + x] = light;
 			if (way.z > -1)
-				job->tiers[0][patch_index(x, y)] =
-					(struct patch){ vec3_narrow(way),
-							0,
-							light,
-							1,
-							vec3_narrow(vec3_scale(way, brightness)),
-							vec3_narrow(way) };
+				job->tiers[0][patch_index(x, y)] = (struct patch){
+					vec3_narrow(way), vec3_narrow(way), light, 1, brightness, 0
+				};
 		}
 	}
 }
@@ -111,20 +107,25 @@ static inline void add_scaled(struct vec3f *sum, struct vec3f v, float factor)
 			       sum->z + v.z * factor };
 }
 
+static inline float dot(struct vec3f a, struct vec3f b)
+{
+	return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 static struct patch merge(const struct patch parts[4])
 {
 	struct patch whole = { 0 };
 
 	for (int i = 0; i < 4; i++) {
 		add_scaled(&whole.light, parts[i].light, 1);
-		add_scaled(&whole.moment, parts[i].moment, 1);
-		add_scaled(&whole.middle, parts[i].middle, 1);
 		whole.texels += parts[i].texels;
+		whole.brightness += parts[i].brightness;
 	}
-	whole.toward = vec3_narrow(vec3_normalize(vec3_widen(whole.moment)));
-	if (whole.texels > 0)
-		whole.variance =
-			2 - 2 * (float)vec3_length(vec3_widen(whole.middle)) / whole.texels;
+	for (int i = 0; i < 4 && whole.texels > 0; i++) {
+		add_scaled(&whole.middle, parts[i].middle, parts[i].texels / whole.texels);
+		add_scaled(&whole.toward, parts[i].toward, parts[i].brightness / whole.brightness);
+	}
+	whole.variance = 1 - dot(whole.middle, whole.middle);
 	return whole;
 }
 
@@ -142,69 +143,98 @@ static void build_tiers(struct job *job)
 	}
 }
 
+/* A square of four texels is blurred at once, as they need much the same patches. */
+typedef float four __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t four_masks __attribute__((vector_size(sizeof(four))));
+
 struct gathering {
-	struct vec3f axis, light;
-	float weight;
+	four x, y, z; /* Their axes. */
+	four red, green, blue, weight;
 };
 
-/* Weighs `count` patches by GGX, for a surface that faces along the axis and is seen from there. */
+static inline four cosines_with(const struct gathering *sum, struct vec3f way)
+{
+	return sum->x * way.x + sum->y * way.y + sum->z * way.z;
+}
+
+/* A quarter of the square of the distance from the axis, or of the lobe's width if that is more. */
+static inline four spread_at(const struct job *job, four cosine)
+{
+	return (1 + job->alpha_squared) / 2 - (1 - job->alpha_squared) / 2 * cosine;
+}
+
+/* GGX, for a surface that faces along the axis and is seen from there. */
+static inline four weight_at(const struct job *job, four cosine)
+{
+	four spread = spread_at(job, cosine);
+
+	return (four)((four_masks)cosine & (cosine > 0)) / (spread * spread);
+}
+
 static void gather(const struct job *job, struct gathering *sum, int tier, size_t first,
 		   size_t count)
 {
 	for (size_t i = first; i < first + count; i++) {
 		const struct patch *patch = &job->tiers[tier][i];
-		float cosine = patch->toward.x * sum->axis.x + patch->toward.y * sum->axis.y +
-			       patch->toward.z * sum->axis.z;
 
-		if (cosine <= 0)
+		if (patch->texels == 0)
 			continue;
 
-		/* A quarter of the square of the distance, but no less than that of the lobe's
-		 * width. */
-		float spread = job->alpha_squared + (1 - job->alpha_squared) * (1 - cosine) / 2;
+		four cosine = cosines_with(sum, patch->middle);
+		four_masks is_near = spread_at(job, cosine) < FAR_ENOUGH / 4.0F * patch->variance;
 
-		if (tier > 0 && FAR_ENOUGH * patch->variance > 4 * spread) {
+		if (tier > 0 && (is_near[0] | is_near[1] | is_near[2] | is_near[3])) {
 			gather(job, sum, tier - 1, 4 * i, 4);
 			continue;
 		}
 
-		float weight = cosine / (spread * spread);
+		four weight = weight_at(job, cosines_with(sum, patch->toward));
 
-		add_scaled(&sum->light, patch->light, weight);
-		sum->weight += weight * patch->texels;
+		sum->red += weight * patch->light.x;
+		sum->green += weight * patch->light.y;
+		sum->blue += weight * patch->light.z;
+		sum->weight += weight_at(job, cosine) * patch->texels;
 	}
 }
 
+/* Each item of the range is two rows. */
 static void blur_rows(void *context, struct parallel_range range)
 {
 	const struct job *job = context;
 	int size = job->map->size;
 
-	for (int y = (int)range.begin; y < (int)range.end; y++) {
-		for (int x = 0; x < size; x++) {
-			struct gathering sum = { .axis = vec3_narrow(
-							 direction_at(x + 0.5, y + 0.5, size)) };
-			struct vec3f *texel = &job->map->texels[y * size + x];
+	for (int y = 2 * (int)range.begin; y < 2 * (int)range.end; y += 2) {
+		for (int x = 0; x < size; x += 2) {
+			struct gathering sum = { 0 };
 
-			if (sum.axis.z == -1 && x > 0 &&
-			    direction_at(x - 0.5, y + 0.5, size).z == -1) {
-				*texel = texel[-1];
-				continue;
+			for (int i = 0; i < 4; i++) {
+				struct vec3f axis = vec3_narrow(
+					direction_at(x + (i & 1) + 0.5, y + (i >> 1) + 0.5, size));
+
+				sum.x[i] = axis.x;
+				sum.y[i] = axis.y;
+				sum.z[i] = axis.z;
 			}
 			gather(job, &sum, job->top, 0, patch_count(job, job->top));
-			add_scaled(texel, sum.light, 1 / sum.weight);
+			for (int i = 0; i < 4; i++)
+				add_scaled(&job->map->texels[(y + i / 2) * size + x + i % 2],
+					   (struct vec3f){ sum.red[i], sum.green[i], sum.blue[i] },
+					   1 / sum.weight[i]);
 		}
 	}
 }
 
 static void make_map(struct job *job, struct sphere_map *map, int size, double roughness)
 {
-	*map = (struct sphere_map){ size, alloc_zeroed((size_t)size * (size_t)size,
-						       sizeof(*map->texels)) };
+	size_t rows = (size_t)size, grain = TEXELS_PER_TURN / rows;
+
+	*map = (struct sphere_map){ size, alloc_zeroed(rows * rows, sizeof(*map->texels)) };
 	job->map = map;
 	job->alpha_squared = (float)pow(roughness, 4);
-	parallel_for((size_t)size, (size_t)(TEXELS_PER_TURN / size),
-		     roughness > 0 ? blur_rows : sample_rows, job);
+	if (roughness > 0)
+		parallel_for(rows / 2, grain / 2, blur_rows, job);
+	else
+		parallel_for(rows, grain, sample_rows, job);
 }
 
 struct environment *environment_create(radiance_fn *radiance, const void *context,

@@ -6,7 +6,7 @@
 #include "scene/environment.h"
 
 #define FLOOR 0.3
-#define CEILING 0.62
+#define CEILING 0.56
 /* The width of a box's blurred border, which keeps its outline smooth in a mirror. */
 #define BORDER 0.09
 
@@ -15,11 +15,11 @@ static const struct soft_box {
 	struct vec2 half_size; /* At unit distance. */
 	double radiance;
 } boxes[] = {
-	{ { -0.55, 0.55, 0.63 }, { 0.34, 0.26 }, 7.5 }, /* The key. */
-	{ { 0.8, 0.05, 0.6 }, { 0.16, 0.5 }, 3.6 },	/* The fill. */
-	{ { 0.25, 0.95, -0.15 }, { 0.45, 0.2 }, 3.5 },
-	{ { 0.75, 0.3, -0.6 }, { 0.12, 0.45 }, 5 }, /* These two light the rims. */
-	{ { -0.9, 0.05, -0.4 }, { 0.14, 0.4 }, 3.5 },
+	{ { -0.55, 0.55, 0.63 }, { 0.34, 0.26 }, 5.6 }, /* The key. */
+	{ { 0.8, 0.05, 0.6 }, { 0.16, 0.5 }, 2.8 },	/* The fill. */
+	{ { 0.25, 0.95, -0.15 }, { 0.45, 0.2 }, 2.4 },
+	{ { 0.75, 0.3, -0.6 }, { 0.12, 0.45 }, 4 }, /* These two light the rims. */
+	{ { -0.9, 0.05, -0.4 }, { 0.14, 0.4 }, 3 },
 };
 
 struct box_axes {
