@@ -41,11 +41,14 @@ static bool open_device(struct rig *rig, struct error *error)
 
 static bool run(struct rig *rig, struct error *error)
 {
+	bool soaks = rig->options->check.soak_seconds > 0;
+
+	if (soaks)
+		rig_catch_signals();
 	if (!suite_init(&rig->suite, rig->options, error) || !open_device(rig, error))
 		return false;
 
-	bool done = rig->options->check.soak_seconds > 0 ? rig_soak(rig, error)
-							 : rig_compare(rig, error);
+	bool done = soaks ? rig_soak(rig, error) : rig_compare(rig, error);
 
 	fputc('\n', rig->terminal);
 	report_print_summary(&rig->report, rig->terminal);

@@ -30,8 +30,7 @@ static void interrupt(int signal_number)
 	is_interrupted = true;
 }
 
-/* The first signal ends the soak with its reports. A second ends the process. */
-static void catch_signals(void)
+void rig_catch_signals(void)
 {
 	static const int endings[] = { SIGINT, SIGTERM, SIGHUP };
 	const struct sigaction action = { .sa_handler = interrupt,
@@ -137,7 +136,6 @@ bool rig_soak(struct rig *rig, struct error *error)
 
 	rig->report.soak = soak.record;
 	soak.record->drift.planned_seconds = check->soak_seconds;
-	catch_signals();
 	for (size_t i = 0; i < count; i++) {
 		struct entrant *entrant = &soak.entrants[i];
 

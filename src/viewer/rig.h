@@ -15,6 +15,8 @@ struct rig {
 /* Each adds a result for every case. They fail only for what is no one case's fault. */
 bool rig_compare(struct rig *rig, struct error *error);
 bool rig_soak(struct rig *rig, struct error *error);
+/* From now on, one signal ends a soak with its reports. A second ends the process. */
+void rig_catch_signals(void);
 
 /* How a case ended. */
 struct finding {

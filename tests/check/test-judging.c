@@ -1,0 +1,172 @@
+/* What passes as noise and what does not, in pictures and in the course of a soak. */
+#include <string.h>
+
+#include "check/compare.h"
+#include "check/drift.h"
+#include "support/random.h"
+#include "support/test.h"
+
+#define SIDE 96
+
+static struct rgba8 pixels[2][SIDE][SIDE];
+static struct error reason;
+
+enum {
+	EXPECTED,
+	ACTUAL
+};
+
+/* A disc on a dark ground, with so many samples each way in a pixel. */
+static void paint_disc(int which, double shift, int samples)
+{
+	for (int i = 0; i < SIDE * SIDE; i++) {
+		int x = i % SIDE, y = i / SIDE, inside = 0;
+
+		for (int sample = 0; sample < samples * samples; sample++) {
+			int column = sample % samples, row = sample / samples;
+
+			inside += hypot(x + (column + 0.5) / samples - 48 - shift,
+					y + (row + 0.5) / samples - 48) < 40;
+		}
+
+		uint8_t level = (uint8_t)(30 + 170 * inside / (samples * samples));
+
+		pixels[which][y][x] = (struct rgba8){ level, level, 30, 255 };
+	}
+}
+
+static void paint_box(int which, int left, int top, int width, int height, struct rgba8 color)
+{
+	for (int i = 0; i < width * height; i++)
+		pixels[which][top + i / width][left + i % width] = color;
+}
+
+static int setup(void **state)
+{
+	(void)state;
+	paint_disc(EXPECTED, 0, 4);
+	paint_disc(ACTUAL, 0, 4);
+	return 0;
+}
+
+static bool passes(void)
+{
+	struct comparison comparison;
+	bool passed = compare_pictures(&(struct image){ SIDE, SIDE, pixels[EXPECTED][0] },
+				       &(struct image){ SIDE, SIDE, pixels[ACTUAL][0] },
+				       COMPARE_USUAL_TOLERANCE, &comparison, &reason);
+
+	free(comparison.chart.pixels);
+	return passed;
+}
+
+TEST(moved_edges_other_samples_and_rounding_pass)
+{
+	struct random random = { .seed = 1 };
+
+	paint_disc(ACTUAL, 0.9, 2);
+	for (int i = 0; i < SIDE * SIDE; i++)
+		pixels[ACTUAL][i / SIDE][i % SIDE].g += (uint8_t)random_below(&random, 4);
+	paint_box(EXPECTED, 30, 40, 30, 1, (struct rgba8){ 0, 0, 0, 255 });
+	paint_box(ACTUAL, 31, 41, 30, 1, (struct rgba8){ 0, 0, 0, 255 });
+	paint_box(ACTUAL, 50, 60, 1, 1, (struct rgba8){ 30, 30, 30, 255 });
+	assert_true(passes());
+}
+
+TEST(a_part_of_a_few_pixels_fails_whether_lost_or_gained)
+{
+	static const int sizes[][2] = { { 2, 2 }, { 3, 1 }, { 1, 3 } };
+
+	for (size_t i = 0; i < 2 * ARRAY_LENGTH(sizes); i++) {
+		setup(NULL);
+		paint_box((int)(i % 2), 50, 50, sizes[i / 2][0], sizes[i / 2][1],
+			  (struct rgba8){ 190, 200, 30, 255 });
+		assert_false(passes());
+	}
+}
+
+TEST(an_edge_that_moves_further_fails)
+{
+	paint_disc(ACTUAL, 3, 4);
+	assert_false(passes());
+}
+
+TEST(lost_points_fail)
+{
+	for (int i = 0; i < 8; i++)
+		paint_box(EXPECTED, 30 + 4 * i, 50, 1, 1, (struct rgba8){ 0, 0, 0, 255 });
+	assert_false(passes());
+	assert_non_null(strstr(reason.message, "8 scattered"));
+}
+
+TEST(a_colour_just_past_the_tolerance_fails)
+{
+	paint_box(ACTUAL, 40, 40, 10, 10, (struct rgba8){ 200, 200, 33, 255 });
+	assert_true(passes());
+	paint_box(ACTUAL, 40, 40, 10, 10, (struct rgba8){ 200, 200, 34, 255 });
+	assert_false(passes());
+}
+
+TEST(a_wrong_colour_in_fine_detail_fails)
+{
+	for (int y = 0; y < SIDE; y += 2) {
+		paint_box(EXPECTED, 0, y, SIDE, 1, (struct rgba8){ 255, 255, 255, 255 });
+		paint_box(ACTUAL, 0, y, SIDE, 1, (struct rgba8){ 255, 255, 170, 255 });
+	}
+	assert_false(passes());
+}
+
+TEST(lost_antialiasing_fails)
+{
+	paint_disc(ACTUAL, 0, 1);
+	assert_false(passes());
+	assert_non_null(strstr(reason.message, "jagged"));
+}
+
+/* Frames start at 10 ms, and memory at 100 MB. The warm-up and one stall must not count. */
+static bool soak_passes(double seconds, double added_ms, double added_mb)
+{
+	struct drift drift = { .planned_seconds = seconds };
+
+	for (int frame = 1; frame <= 12000; frame++) {
+		double share = frame / 12000.0;
+		bool is_warming = share < 0.2;
+
+		drift_note_frame(&drift, (is_warming ? 2 : 10) + added_ms * share +
+						 5000 * (frame == 11000));
+		if (drift_wants_sample(&drift, share * seconds))
+			drift_take_sample(&drift, share * seconds,
+					  (is_warming ? 20 : 100) + added_mb * share);
+	}
+	assert_int_equal(drift.count, DRIFT_MAX_SAMPLES);
+	/* The middles of the two quarters are half the soak apart. */
+	assert_near(drift_summarise(&drift).late_mb - drift_summarise(&drift).early_mb,
+		    added_mb / 2, 0.5);
+	return drift_judge(&drift, (struct drift_limits){ 25, 32 }, &reason);
+}
+
+TEST(drift_past_a_limit_fails_a_soak_that_is_long_enough_to_tell)
+{
+	assert_true(soak_passes(3600, 4, 60));
+	assert_false(soak_passes(3600, 8, 0));
+	assert_non_null(strstr(reason.message, "frames slowed from 13.0"));
+	assert_false(soak_passes(3600, 0, 70));
+	assert_non_null(strstr(reason.message, "memory grew from 127 to 162 MB"));
+	assert_true(soak_passes(30, 8, 70));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test_setup(moved_edges_other_samples_and_rounding_pass, setup),
+		cmocka_unit_test(a_part_of_a_few_pixels_fails_whether_lost_or_gained),
+		cmocka_unit_test_setup(an_edge_that_moves_further_fails, setup),
+		cmocka_unit_test_setup(lost_points_fail, setup),
+		cmocka_unit_test_setup(a_colour_just_past_the_tolerance_fails, setup),
+		cmocka_unit_test_setup(a_wrong_colour_in_fine_detail_fails, setup),
+		cmocka_unit_test_setup(lost_antialiasing_fails, setup),
+		cmocka_unit_test(drift_past_a_limit_fails_a_soak_that_is_long_enough_to_tell),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
