@@ -1,8 +1,11 @@
 /* Specimens of surfaces under the classic lighting equation. */
 #include "check/set.h"
 
+/* The highlight is broad enough to reach a vertex. */
 static void method(struct set *set, int32_t shading)
 {
+	set->material.specular_power = 4;
+	PUT(set, MATERIAL, .material = set->material);
 	PUT(set, SHADING, .integer = shading);
 	set_show_pair(set);
 }
@@ -22,7 +25,6 @@ static void half_vector(struct set *set, int32_t shading)
 	set->material.half_vector = true;
 	set->material.ambient_color = color_rgb(0.2F, 0.9F, 0.3F);
 	set->material.specular_color = color_rgb(1, 0.3F, 0.8F);
-	PUT(set, MATERIAL, .material = set->material);
 	method(set, shading);
 }
 

@@ -1,7 +1,5 @@
 #include "render/programs.h"
 
-#include <string.h>
-
 #include "base/alloc.h"
 
 static const char *const samplers[] = {
@@ -20,12 +18,10 @@ static const char *const samplers[] = {
 	"u_emissive_map",
 };
 
-void programs_init(struct programs *programs, const char *find, const char *replace)
+void programs_init(struct programs *programs)
 {
 	*programs = (struct programs){
 		.pool = { .key_size = sizeof(struct variant), .item_size = sizeof(struct program) },
-		.find = find,
-		.replace = replace,
 	};
 }
 
@@ -38,22 +34,7 @@ void programs_finish(struct programs *programs)
 	intern_pool_clear(&programs->pool);
 }
 
-static void set_source(const struct programs *programs, GLuint shader, const char *source)
-{
-	const char *found = programs->find ? strstr(source, programs->find) : NULL;
-
-	if (!found) {
-		glShaderSource(shader, 1, &source, NULL);
-		return;
-	}
-
-	const char *pieces[] = { source, programs->replace, found + strlen(programs->find) };
-
-	glShaderSource(shader, 3, pieces, (GLint[]){ (GLint)(found - source), -1, -1 });
-}
-
-static bool attach(const struct programs *programs, const struct program *program, enum stage stage,
-		   struct error *error)
+static bool attach(const struct program *program, enum stage stage, struct error *error)
 {
 	GLuint shader =
 		glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
@@ -61,7 +42,7 @@ static bool attach(const struct programs *programs, const struct program *progra
 	char log[600] = "";
 	GLint compiled = GL_FALSE;
 
-	set_source(programs, shader, source);
+	glShaderSource(shader, 1, &(const char *){ source }, NULL);
 	free(source);
 	glCompileShader(shader);
 	glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -82,11 +63,11 @@ static bool link_program(const struct program *program, struct error *error)
 	return linked || FAIL(error, "the graphics driver cannot link a shader: %s", log);
 }
 
-static bool build(const struct programs *programs, struct program *program, struct error *error)
+static bool build(struct program *program, struct error *error)
 {
 	program->name = glCreateProgram();
-	if (!attach(programs, program, STAGE_VERTEX, error) ||
-	    !attach(programs, program, STAGE_FRAGMENT, error) || !link_program(program, error)) {
+	if (!attach(program, STAGE_VERTEX, error) || !attach(program, STAGE_FRAGMENT, error) ||
+	    !link_program(program, error)) {
 		glDeleteProgram(program->name);
 		program->name = 0;
 		return false;
@@ -105,7 +86,7 @@ const struct program *programs_use(struct programs *programs, const struct varia
 {
 	struct program *program = intern(&programs->pool, variant);
 
-	if (!program->name && !build(programs, program, error))
+	if (!program->name && !build(program, error))
 		return NULL;
 	glUseProgram(program->name);
 	return program;

@@ -44,10 +44,9 @@ struct program {
 
 struct programs {
 	struct intern_pool pool;
-	const char *find, *replace; /* See struct renderer_options. */
 };
 
-void programs_init(struct programs *programs, const char *find, const char *replace);
+void programs_init(struct programs *programs);
 void programs_finish(struct programs *programs);
 /* Makes it the current program. NULL if the driver refuses it. */
 const struct program *programs_use(struct programs *programs, const struct variant *variant,

@@ -51,7 +51,7 @@ struct renderer *renderer_create(const struct renderer_options *options)
 		MIN(get_integer(GL_MAX_TEXTURE_SIZE), get_integer(GL_MAX_RENDERBUFFER_SIZE));
 	renderer->max_samples = get_integer(GL_MAX_SAMPLES);
 	glGetInteger64v(GL_MAX_ELEMENT_INDEX, &renderer->max_index);
-	programs_init(&renderer->painter.programs, options->shader_find, options->shader_replace);
+	programs_init(&renderer->painter.programs);
 	if (!options->no_shortcuts &&
 	    strncmp(renderer->name, "llvmpipe", strlen("llvmpipe")) == 0) {
 		renderer->painter.sieve = sieve_create(get_integer(GL_SUBPIXEL_BITS));

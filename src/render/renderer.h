@@ -15,8 +15,6 @@ struct renderer;
 struct renderer_options {
 	/* Draw as on a GPU even on a software rasterizer. The picture is the same, but slower. */
 	bool no_shortcuts;
-	/* For tests of tests: replaces text in the shaders' source. Both NULL, or both lasting. */
-	const char *shader_find, *shader_replace;
 };
 
 /* Lets a slow frame be given up. Its picture is then of no use. */

@@ -19,7 +19,7 @@ TEST(it_passes_on_llvmpipe)
 /* .ci/run tries every case there. Under another name, llvmpipe gets buffers and multisampling. */
 TEST(a_share_of_it_passes_on_softpipe_and_as_on_a_gpu)
 {
-	mock("MOCK_GPUS", true);
+	mock_set("MOCK_GPUS", true);
 	expect_outcome(program_run("check --frames 1 --filter 'anti*'"), 0, "2 passed");
 	setenv("GALLIUM_DRIVER", "softpipe", 1);
 	expect_outcome(program_run("check --device softpipe --frames 1 --shard 1/13"), 0,
@@ -43,7 +43,7 @@ TEST(each_fault_in_a_shader_is_caught)
 
 TEST(a_blank_picture_fails)
 {
-	mock("MOCK_BLANK", true);
+	mock_set("MOCK_BLANK", true);
 	expect_outcome(program_run(CHECK " --filter flat"), 1, "flat: the picture is blank");
 }
 

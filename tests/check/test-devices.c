@@ -34,7 +34,7 @@ TEST(a_gpu_is_chosen_by_index_node_or_name)
 		{ "--device panfrost", "Renderer  Mali-G52" },
 	};
 
-	mock("MOCK_GPUS", true);
+	mock_set("MOCK_GPUS", true);
 	assert_int_equal(symlink("/dev/zero", "by-path"), 0);
 	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
 		expect_outcome(program_run(ONE_CASE " %s", cases[i][0]), 0, cases[i][1]);
@@ -49,14 +49,14 @@ TEST(no_other_device_stands_in_for_the_one_asked_for)
 		{ "/dev/random", "is a software renderer" },
 	};
 
-	mock("MOCK_GPUS", true);
+	mock_set("MOCK_GPUS", true);
 	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
 		expect_outcome(program_run(ONE_CASE " --device %s", cases[i][0]), 1, cases[i][1]);
 }
 
 TEST(a_reset_fails_one_case_and_the_rest_go_on)
 {
-	mock("MOCK_RESET_AT", 2);
+	mock_set("MOCK_RESET_AT", 2);
 
 	const struct outcome *outcome = program_run("check --allow-software --filter 'thin-*'");
 
@@ -83,7 +83,7 @@ TEST(a_steady_soak_passes)
 
 TEST(a_soak_reports_one_wrong_bit)
 {
-	mock("MOCK_STRAY_AT", 2);
+	mock_set("MOCK_STRAY_AT", 2);
 
 	const struct outcome *outcome = program_run(SOAK " 0.05");
 
@@ -94,7 +94,7 @@ TEST(a_soak_reports_one_wrong_bit)
 
 TEST(a_soak_reports_a_reset)
 {
-	mock("MOCK_RESET_AT", 2);
+	mock_set("MOCK_RESET_AT", 2);
 
 	const struct outcome *outcome = program_run(SOAK " 0.2");
 

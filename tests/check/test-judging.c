@@ -1,4 +1,5 @@
 /* What passes as noise and what does not, in pictures and in the course of a soak. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/compare.h"

@@ -141,7 +141,7 @@ TEST(a_size_past_the_drivers_limit_is_drawn_in_tiles)
 	struct error reason;
 
 	expect_outcome(program_run("render --demo --size 150x101 -o whole.png"), 0, "");
-	mock("MOCK_MAX_SIZE", 64);
+	mock_set("MOCK_MAX_SIZE", 64);
 	expect_outcome(program_run("render --demo --size 150x101 -o tiled.png"), 0, "");
 	expect_outcome(program_run("bench --demo --size 150x101"), 1, "too large");
 	expect_outcome(program_run("render --demo --size 65537x1 -o never.png"), 2, "1 to 65536");

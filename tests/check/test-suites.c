@@ -9,8 +9,10 @@
 
 #define CHECK "check --allow-software --frames 1"
 #define SMALL CHECK " --size 96x72"
-/* It lies within the square's bounds, so that losing it does not move the camera. */
-#define PIMPLE "v 0 0 0.01 1 0 0\nv 0.2 0 0.01 1 0 0\nv 0 0.2 0.01 1 0 0\n"
+/* With no effect on the bounds, so that losing the triangle does not move the camera. */
+#define PLATE                                                                                      \
+	"v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 1\nv 0.2 0 0.9\nv 0 0.2 0.9\nf 1 2 3 4\np " \
+	"5\n"
 #define AWKWARD "<b>&amp; \"it's\".obj"
 
 static void make_folder(const char *path)
@@ -40,12 +42,12 @@ TEST(a_missing_golden_image_fails_until_it_is_recorded)
 
 TEST(a_missing_part_or_a_wrong_colour_fails_and_leaves_a_difference_picture)
 {
-	write_text("part.obj", SQUARE PIMPLE "f 5 6 7\n");
+	write_text("part.obj", PLATE "f 5 6 7\n");
 	expect_outcome(program_run(SMALL " part.obj --update"), 0, "1 recorded");
 	expect_outcome(program_run(SMALL " part.obj --azimuth 25.3 --elevation 18"), 0, "1 passed");
 	expect_outcome(program_run(SMALL " part.obj --diffuse 0.75"), 1, "pixels are wrong");
 	expect_outcome(program_run(CHECK " part.obj"), 1, "is 640x480, and the expected one 96x72");
-	write_text("part.obj", SQUARE PIMPLE);
+	write_text("part.obj", PLATE);
 	expect_outcome(program_run(SMALL " part.obj --failures out"), 1, "pixels are wrong");
 
 	struct image chart = read_png("out/part.obj.difference.png");
@@ -66,7 +68,7 @@ TEST(update_records_nothing_blank_unsteady_or_broken)
 	expect_outcome(program_run(SMALL " kept.obj --golden kept"), 1, "kept/kept.obj.png: ");
 	expect_outcome(program_run(SMALL " kept.obj --golden kept --update --opacity 0"), 1,
 		       "blank");
-	mock("MOCK_STRAY_AT", 1);
+	mock_set("MOCK_STRAY_AT", 1);
 	expect_outcome(program_run(SMALL " kept.obj --golden kept --update"), 1,
 		       "unlike the first");
 	write_text("kept.obj", "f 1 2 3\n");
@@ -169,7 +171,7 @@ TEST(names_stay_text_in_every_report)
 	make_folder("odd");
 	write_text("odd/" AWKWARD, SQUARE);
 	write_text("odd/z\xFF\033\xC3\xA9.obj", SQUARE);
-	mock("MOCK_GPUS", true);
+	mock_set("MOCK_GPUS", true);
 
 	const cJSON *report = outcome_json(
 		program_run(SMALL " odd --json --junit new/odd.xml --html new/odd.html"));

@@ -172,30 +172,14 @@ TEST(antialiased_scenes_agree_too)
 
 TEST(a_fault_in_a_shader_is_noticed)
 {
-	static const struct {
-		const char *find, *replace;
-	} faults[] = {
-		{ "beam.color * terms.x", "beam.color * terms.x * 0.95" },
-		{ "2.0 * with_light * with_eye", "2.0 * with_light * with_light" },
-		{ "falloff.y * length(offset)", "0.0" },
-		{ "a_for_normals * normal", "mat3(a_matrix) * normal" },
-		{ "side * unit(v_normal)", "side * v_normal" },
-		{ "front.clearness * u_opacity", "u_opacity" },
-		{ "u_cue_scales.x, u_cue_scales.y", "u_cue_scales.y, u_cue_scales.x" },
-		{ "(v_run.y + nearest) / u_dash_unit", "v_run.y + nearest" },
-		{ "at.x - at.y, at.x + at.y", "at.x + at.y, at.x - at.y" },
-		{ "last.y - cell.y", "cell.y" },
-		{ "color = mapped(color);", "color = mapped(color.gbr);" },
-	};
-
-	for (size_t i = 0; i < ARRAY_LENGTH(faults); i++) {
+	for (size_t i = 0; i < fault_count; i++) {
 		uint64_t seed = 1;
 
-		easel_break_shaders(faults[i].find, faults[i].replace);
+		easel_break_shaders(&faults[i]);
 		while (compare_scene(seed, 1, &(struct tally){ 0 }) == 0) {
 			if (++seed > USUAL_SEEDS)
 				fail_msg("changing \"%s\" went unnoticed: is it still in shaders/?",
-					 faults[i].find);
+					 faults[i].name);
 		}
 	}
 }

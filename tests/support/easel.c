@@ -92,19 +92,18 @@ void easel_set_samples(int samples)
 	easel.options.samples = samples;
 }
 
-void easel_break_shaders(const char *find, const char *replace)
+void easel_break_shaders(const struct fault *fault)
 {
-	if (find || easel.options.renderer.shader_find)
+	if (fault || fault_injected())
 		close_workstation();
-	easel.options.renderer.shader_find = find;
-	easel.options.renderer.shader_replace = replace;
+	fault_inject(fault);
 }
 
 int easel_setup(void **state)
 {
 	(void)state;
 	easel_set_samples(1);
-	easel_break_shaders(NULL, NULL);
+	easel_break_shaders(NULL);
 	sketch_begin();
 	return 0;
 }
@@ -154,7 +153,7 @@ void easel_save(const char *name, const struct image *chart)
 	if (!folder)
 		return;
 	snprintf(path, sizeof(path), "%s/%s%s%s.ppm", folder, name, is_held() ? "-held" : "",
-		 easel.options.renderer.shader_find ? "-broken" : "");
+		 fault_injected() ? "-broken" : "");
 
 	FILE *file = fopen(path, "wb");
 

@@ -1,6 +1,7 @@
 /* Draws the sketch both ways, by the ray caster and by OpenGL ES, and checks both pictures. */
 #pragma once
 
+#include "support/faults.h"
 #include "support/sketch.h"
 #include "support/test.h"
 
@@ -23,7 +24,7 @@ int easel_run(const struct CMUnitTest *tests, size_t count);
 
 /* These last until the end of the test. */
 void easel_set_samples(int samples);
-void easel_break_shaders(const char *find, const char *replace);
+void easel_break_shaders(const struct fault *fault);
 
 void draw(void);
 /* From the last draw(). */

@@ -26,7 +26,7 @@ int rigged_setup(void **state)
 	return result;
 }
 
-void mock(const char *variable, int value)
+void mock_set(const char *variable, int value)
 {
 	char text[16];
 

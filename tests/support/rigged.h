@@ -13,7 +13,7 @@
 /* In place of program_setup(). The program then sees one device, in software. */
 int rigged_setup(void **state);
 /* One of the mock's variables, until the end of the test. */
-void mock(const char *variable, int value);
+void mock_set(const char *variable, int value);
 int rigged_reset(void **state);
 #define RIGGED_TEST(name) cmocka_unit_test_teardown(name, rigged_reset)
 
