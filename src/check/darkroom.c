@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "check/screen.h"
 #include "output/driver.h"
 #include "output/output.h"
 #include "raycast/raycast.h"
@@ -20,10 +21,12 @@
 #define RECOVERY_SECONDS 10
 
 struct darkroom {
-	struct output *output;
+	struct darkroom_options options;
+	struct output *output; /* This or the next, for a GPU. */
+	struct screen *screen;
 	struct renderer *renderer; /* NULL for the ray caster. */
 	int max_size;
-	uint64_t drawing_us;
+	uint64_t drawing_us, missed_vblanks;
 	bool is_lost;
 };
 
@@ -34,6 +37,11 @@ struct tile {
 
 static bool open_device(struct darkroom *darkroom, const char *device, struct error *error)
 {
+	if (darkroom->options.on_display) {
+		darkroom->screen = screen_create(device, error);
+		darkroom->renderer = darkroom->screen ? screen_renderer(darkroom->screen) : NULL;
+		return darkroom->screen != NULL;
+	}
 	darkroom->output = output_create(&(struct output_options){ .device = device }, error);
 	if (darkroom->output)
 		darkroom->renderer = renderer_create(&(struct renderer_options){ 0 });
@@ -42,15 +50,18 @@ static bool open_device(struct darkroom *darkroom, const char *device, struct er
 
 static void close_device(struct darkroom *darkroom)
 {
-	renderer_destroy(darkroom->renderer);
+	if (darkroom->output)
+		renderer_destroy(darkroom->renderer);
 	output_destroy(darkroom->output);
+	screen_destroy(darkroom->screen);
+	darkroom->screen = NULL;
 	darkroom->renderer = NULL;
 	darkroom->output = NULL;
 }
 
 struct darkroom *darkroom_create(const struct darkroom_options *options, struct error *error)
 {
-	struct darkroom darkroom = { .max_size = RAYCAST_MAX_SIZE };
+	struct darkroom darkroom = { *options, .max_size = RAYCAST_MAX_SIZE };
 
 	if (!options->casts_rays && !open_device(&darkroom, options->device, error))
 		return NULL;
@@ -70,7 +81,8 @@ void darkroom_destroy(struct darkroom *darkroom)
 
 const char *darkroom_device(const struct darkroom *darkroom)
 {
-	return output_info(darkroom->output)->device;
+	return darkroom->screen ? screen_description(darkroom->screen)
+				: output_info(darkroom->output)->device;
 }
 
 bool darkroom_is_lost(const struct darkroom *darkroom)
@@ -83,14 +95,18 @@ bool darkroom_recover(struct darkroom *darkroom, struct error *error)
 	if (!darkroom->is_lost)
 		return true;
 
-	char *index = alloc_format("%d", output_info(darkroom->output)->device_index);
+	/* With no choice of device, a GPU that has gone would give way to software. */
+	char *index = darkroom->output
+			      ? alloc_format("%d", output_info(darkroom->output)->device_index)
+			      : NULL;
+	const char *device = index ? index : darkroom->options.device;
 
 	close_device(darkroom);
-	for (int tries = 1; !open_device(darkroom, index, error) && tries < RECOVERY_SECONDS;
+	for (int tries = 1; !open_device(darkroom, device, error) && tries < RECOVERY_SECONDS;
 	     tries++)
 		sleep(1);
 	free(index);
-	darkroom->is_lost = !darkroom->output;
+	darkroom->is_lost = !darkroom->renderer;
 	if (darkroom->is_lost)
 		error_prefix(error, "the GPU did not come back after a reset: ");
 	return !darkroom->is_lost;
@@ -99,6 +115,34 @@ bool darkroom_recover(struct darkroom *darkroom, struct error *error)
 double darkroom_last_ms(const struct darkroom *darkroom)
 {
 	return (double)darkroom->drawing_us / 1000;
+}
+
+uint64_t darkroom_missed_vblanks(const struct darkroom *darkroom)
+{
+	return darkroom->missed_vblanks;
+}
+
+void darkroom_forget_vblanks(struct darkroom *darkroom)
+{
+	darkroom->missed_vblanks = 0;
+	if (darkroom->screen)
+		screen_excuse(darkroom->screen);
+}
+
+/* After a reset, every call does nothing, and reading leaves the pixels as they were. */
+static bool check_context(struct darkroom *darkroom, struct error *error)
+{
+	darkroom->is_lost = driver_was_reset();
+	return !darkroom->is_lost || FAIL(error, "the GPU was reset");
+}
+
+static bool show(struct darkroom *darkroom, struct error *error)
+{
+	bool shown = !darkroom->screen ||
+		     screen_show(darkroom->screen, &darkroom->missed_vblanks, error);
+
+	darkroom->is_lost = darkroom->screen && !screen_renderer(darkroom->screen);
+	return shown;
 }
 
 static bool draw_once(struct darkroom *darkroom, const struct subject *subject,
@@ -122,14 +166,12 @@ static bool draw_once(struct darkroom *darkroom, const struct subject *subject,
 	darkroom->drawing_us += clock_now_us() - start_us;
 	if (drawn)
 		*picture = renderer_read(darkroom->renderer);
-	/* After a reset, every call does nothing, and reading leaves the pixels as they were. */
-	darkroom->is_lost = driver_was_reset();
-	if (!darkroom->is_lost)
-		return drawn;
+	if (check_context(darkroom, error) && drawn && show(darkroom, error))
+		return true;
 	if (drawn)
 		free(picture->pixels);
 	*picture = (struct image){ 0 };
-	return FAIL(error, "the GPU was reset");
+	return false;
 }
 
 /* Makes every view show just the tile. */

@@ -1,4 +1,4 @@
-/* Where pictures are made with no display: on a GPU, or by the ray caster. For one thread. */
+/* Where pictures are made with no workstation: on a GPU, or by the ray caster. For one thread. */
 #pragma once
 
 #include "render/renderer.h"
@@ -14,6 +14,7 @@ struct subject {
 
 struct darkroom_options {
 	bool casts_rays; /* And opens no device. */
+	bool on_display; /* Each picture is also shown there. It must fit in one tile. */
 	const char *device;
 	int tile_size; /* The most pixels to draw at once, each way. 0 leaves it to the driver. */
 };
@@ -24,7 +25,7 @@ struct darkroom;
 struct darkroom *darkroom_create(const struct darkroom_options *options, struct error *error);
 /* Accepts NULL. */
 void darkroom_destroy(struct darkroom *darkroom);
-/* Its index and node. Not for the ray caster. */
+/* Its index and node, or its display. Not for the ray caster. */
 const char *darkroom_device(const struct darkroom *darkroom);
 /* Whether a GPU reset has made the last drawing fail. */
 bool darkroom_is_lost(const struct darkroom *darkroom);
@@ -45,3 +46,8 @@ bool darkroom_draw_reference(const struct subject *subject, struct image *pictur
 			     struct error *error);
 /* How long the driver took to finish the last picture, apart from reading it back. */
 double darkroom_last_ms(const struct darkroom *darkroom);
+
+/* On a display: refreshes that have brought no new picture, although one was due. */
+uint64_t darkroom_missed_vblanks(const struct darkroom *darkroom);
+/* Starts that count again, from the next picture. */
+void darkroom_forget_vblanks(struct darkroom *darkroom);

@@ -32,7 +32,8 @@ static void note_status(void *context, const char *line)
 	screen->status = alloc_string(line);
 }
 
-static bool paint(void *context, unsigned framebuffer, struct mounting mounting, struct error *error)
+static bool paint(void *context, unsigned framebuffer, struct mounting mounting,
+		  struct error *error)
 {
 	const struct screen *screen = context;
 
@@ -47,7 +48,8 @@ static bool wait_for_event(struct screen *screen, struct error *error)
 	uint64_t now_us = clock_now_us(), due_us = MAX(display_due_us(screen->display), now_us);
 
 	if (poll(fds, count, (int)MIN((due_us - now_us) / 1000 + 1, 1000)) < 0)
-		return errno == EINTR || FAIL(error, "cannot wait for the display: %s", strerror(errno));
+		return errno == EINTR ||
+		       FAIL(error, "cannot wait for the display: %s", strerror(errno));
 	return display_dispatch(screen->display, fds, error);
 }
 

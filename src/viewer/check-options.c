@@ -62,3 +62,9 @@ bool options_want_sequence(const struct options *options)
 {
 	return options->frames > 0 || options->render.turntable || options->render.fps > 0;
 }
+
+bool options_play_from_time(const struct options *options)
+{
+	return options->command == COMMAND_RENDER &&
+	       (options->render.fps > 0 || (options->frames > 0 && !options->render.turntable));
+}

@@ -31,3 +31,5 @@ bool options_set_soak(struct options *options, const char *text, struct error *e
 bool options_suit_check(const struct options *options, struct error *error);
 /* Whether `vitrine render` draws numbered frames. */
 bool options_want_sequence(const struct options *options);
+/* Whether those frames go on from --time, which otherwise holds the model still. */
+bool options_play_from_time(const struct options *options);

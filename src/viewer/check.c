@@ -24,7 +24,9 @@ static bool open_device(struct rig *rig, struct error *error)
 	const struct options *options = rig->options;
 
 	rig->darkroom =
-		darkroom_create(&(struct darkroom_options){ .device = options->device }, error);
+		darkroom_create(&(struct darkroom_options){ .on_display = options->check.on_display,
+							    .device = options->device },
+				error);
 	if (!rig->darkroom)
 		return false;
 	report_set_driver(&rig->report, darkroom_device(rig->darkroom), driver_identify());

@@ -7,6 +7,7 @@
 
 #define USUAL_FPS 30
 #define USUAL_TURN_SECONDS 4
+#define MAX_FRAMES 100000
 
 struct loading {
 	struct task task;
@@ -122,19 +123,38 @@ static bool render_picture(struct batch *batch, size_t input, const struct sitti
 	return true;
 }
 
+static bool count_frames(const struct sitting *sitting, double fps, int *count, struct error *error)
+{
+	const struct options *options = &sitting->options;
+	double seconds =
+		options->render.turntable ? USUAL_TURN_SECONDS : sitting_clip_seconds(sitting);
+
+	*count = MAX(options->frames, 1);
+	if (options->frames > 0 || !options_want_sequence(options))
+		return true;
+	if (!(seconds > 0 && seconds * fps <= MAX_FRAMES))
+		return FAIL(error, "--fps needs --frames, or a clip that lasts up to %d frames",
+			    MAX_FRAMES);
+	*count = (int)MAX(round(seconds * fps), 1);
+	return true;
+}
+
 static void render_frames(struct batch *batch, size_t input, struct sitting *sitting)
 {
 	const struct render_options *render = &batch->options->render;
 	double fps = render->fps > 0 ? render->fps : USUAL_FPS;
-	int count = batch->options->frames;
+	bool is_held = !isnan(batch->options->time) && !options_play_from_time(batch->options);
+	int count = 0;
 	struct error error;
 
-	if (count == 0)
-		count = render->turntable ? (int)ceil(USUAL_TURN_SECONDS * fps) : 1;
+	if (!count_frames(sitting, fps, &count, &error)) {
+		fail_drawing(batch, input, &error);
+		return;
+	}
 	for (int frame = 0; frame < count; frame++) {
 		double turns = render->turntable ? (double)frame / count : 0;
 
-		if (frame > 0 && !sitting_pose(sitting, turns, frame / fps, &error)) {
+		if (frame > 0 && !sitting_pose(sitting, turns, is_held ? 0 : frame / fps, &error)) {
 			fail_drawing(batch, input, &error);
 			return;
 		}

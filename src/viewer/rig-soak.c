@@ -8,6 +8,8 @@
 #include "viewer/rig.h"
 
 #define PROGRESS_SECONDS 60
+/* A display would flicker if the picture changed at every refresh. */
+#define FRAMES_IN_A_SHOWN_TURN 60
 
 struct entrant {
 	struct trial trial;
@@ -20,6 +22,7 @@ struct soak {
 	struct soak_record *record;
 	struct entrant *entrants;
 	size_t running;
+	uint64_t start_us; /* 0 in the first round. */
 };
 
 static volatile sig_atomic_t is_interrupted;
@@ -80,37 +83,53 @@ static bool draw_entrant(struct soak *soak, struct entrant *entrant, struct erro
 	return true;
 }
 
-static bool draw_round(struct soak *soak, struct error *error)
+static bool is_over(const struct soak *soak)
 {
-	for (size_t i = 0; i < soak->rig->suite.cases.count && !is_interrupted; i++) {
-		if (!soak->entrants[i].is_out && !draw_entrant(soak, &soak->entrants[i], error))
-			return false;
-	}
-	return !is_interrupted || FAIL(error, "the soak was interrupted");
+	return is_interrupted || soak->running == 0 ||
+	       soak->record->seconds >= soak->record->drift.planned_seconds;
 }
 
-static bool draw_rounds(struct soak *soak, struct error *error)
+static void note_time(struct soak *soak)
 {
 	struct soak_record *record = soak->record;
-	double next_progress = PROGRESS_SECONDS;
-	/* The first round compiles shaders and gives the pictures to compare with. */
-	bool going = draw_round(soak, error);
-	uint64_t start_us = clock_now_us();
+	double before = record->seconds;
 
-	while (going && soak->running > 0 && record->seconds < record->drift.planned_seconds) {
-		going = draw_round(soak, error);
-		record->seconds = (double)(clock_now_us() - start_us) / 1e6;
-		if (going && drift_wants_sample(&record->drift, record->seconds))
-			drift_take_sample(&record->drift, record->seconds, resident_mb());
-		if (record->seconds < next_progress)
-			continue;
-		next_progress = record->seconds + PROGRESS_SECONDS;
+	record->seconds = soak->start_us ? (double)(clock_now_us() - soak->start_us) / 1e6 : 0;
+	if (floor(record->seconds / PROGRESS_SECONDS) > floor(before / PROGRESS_SECONDS))
 		log_message("%.0f of %.0f s: %" PRIu64 " frames, %" PRIu64 " differing, %" PRIu64
 			    " GPU resets",
 			    record->seconds, record->drift.planned_seconds, record->frames,
 			    record->differing_frames, record->resets);
+}
+
+static bool draw_round(struct soak *soak, size_t frames_in_turn, struct error *error)
+{
+	size_t count = soak->rig->suite.cases.count * frames_in_turn, i = 0;
+
+	for (; i < count && !is_over(soak); i++) {
+		struct entrant *entrant = &soak->entrants[i / frames_in_turn];
+
+		if (!entrant->is_out && !draw_entrant(soak, entrant, error))
+			return false;
+		note_time(soak);
 	}
-	return going;
+	if (i == count && drift_wants_sample(&soak->record->drift, soak->record->seconds))
+		drift_take_sample(&soak->record->drift, soak->record->seconds, resident_mb());
+	return true;
+}
+
+static bool draw_rounds(struct soak *soak, struct error *error)
+{
+	bool takes_turns = soak->record->is_on_display && soak->running > 1;
+	/* The first round compiles shaders and gives the pictures to compare with. */
+	bool going = draw_round(soak, 1, error);
+
+	darkroom_forget_vblanks(soak->rig->darkroom);
+	soak->start_us = clock_now_us();
+	while (going && !is_over(soak))
+		going = draw_round(soak, takes_turns ? FRAMES_IN_A_SHOWN_TURN : 1, error);
+	soak->record->missed_vblanks = darkroom_missed_vblanks(soak->rig->darkroom);
+	return going && (!is_interrupted || FAIL(error, "the soak was interrupted"));
 }
 
 static void conclude(struct soak *soak, size_t index)
@@ -132,9 +151,10 @@ bool rig_soak(struct rig *rig, struct error *error)
 	const struct check_options *check = &rig->options->check;
 	size_t count = rig->suite.cases.count;
 	struct soak soak = { rig, alloc_zeroed(1, sizeof(*soak.record)),
-			     alloc_zeroed(count, sizeof(*soak.entrants)), 0 };
+			     alloc_zeroed(count, sizeof(*soak.entrants)), .running = 0 };
 
 	rig->report.soak = soak.record;
+	soak.record->is_on_display = check->on_display;
 	soak.record->drift.planned_seconds = check->soak_seconds;
 	for (size_t i = 0; i < count; i++) {
 		struct entrant *entrant = &soak.entrants[i];

@@ -121,6 +121,14 @@ bool sitting_pose(struct sitting *sitting, double turns, double seconds, struct 
 	return true;
 }
 
+double sitting_clip_seconds(const struct sitting *sitting)
+{
+	const struct staging *staging = &sitting->act->exhibit.staging;
+
+	return staging->plays ? animation_clip_duration(staging->model.animation, staging->clip)
+			      : 0;
+}
+
 struct subject sitting_subject(const struct sitting *sitting)
 {
 	const struct options *options = &sitting->options;

@@ -19,4 +19,6 @@ void sitting_destroy(struct sitting *sitting);
 
 /* Carries the camera so far round from its start, and plays so long past --time. */
 bool sitting_pose(struct sitting *sitting, double turns, double seconds, struct error *error);
+/* The length of the clip that plays, in seconds. 0 if there is none. */
+double sitting_clip_seconds(const struct sitting *sitting);
 struct subject sitting_subject(const struct sitting *sitting);

@@ -24,7 +24,9 @@ static bool choose_clip(struct staging *staging, const struct options *options, 
 	if (options->animation &&
 	    !model_find_clip(&staging->model, options->animation, &staging->clip, error))
 		return false;
-	staging->plays = !has_time && animation_clip_moves(animation, staging->clip);
+	staging->head_start_us = has_time ? (uint64_t)llround(options->time * 1e6) : 0;
+	staging->plays = (!has_time || options_play_from_time(options)) &&
+			 animation_clip_moves(animation, staging->clip);
 	model_pose(&staging->model, staging->model.store, staging->clip,
 		   has_time ? options->time : 0);
 	return true;
@@ -165,7 +167,8 @@ bool staging_play(struct staging *staging, uint64_t elapsed_us, struct camera *c
 
 	if (staging->plays &&
 	    model_pose(model, model->store, staging->clip,
-		       animation_loop_time(model->animation, staging->clip, elapsed_us)) &&
+		       animation_loop_time(model->animation, staging->clip,
+					   staging->head_start_us + elapsed_us)) &&
 	    staging->has_camera)
 		camera_ride(camera, mount_of(staging));
 	staging_set_lights(staging, tables);

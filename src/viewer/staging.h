@@ -10,6 +10,7 @@ struct staging {
 	struct mat4 to_world;
 	int clip, camera;
 	bool plays, has_camera;
+	uint64_t head_start_us;		 /* How much of the clip had played at the start. */
 	size_t first_light, light_count; /* In the light table. */
 	double light_scale;
 };

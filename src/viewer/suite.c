@@ -177,6 +177,7 @@ bool case_load(struct check_case *check_case, struct subject *subject, struct er
 	}
 	/* So that it is the picture that `vitrine render` draws. */
 	check_case->options->command = COMMAND_RENDER;
+	check_case->options->frames = 0;
 	check_case->options->file = check_case->path;
 	check_case->sitting = sitting_create(check_case->options, error);
 	if (check_case->sitting)

@@ -1,5 +1,6 @@
 /* What `vitrine render` offers a pipeline. */
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -113,6 +114,36 @@ TEST(a_turntable_goes_once_round_as_files_or_as_a_stream)
 		       "No space");
 }
 
+/* A triangle that slides one unit along x in two seconds. */
+#define SLIDER                                                                                    \
+	"{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}]," \
+	"\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"                      \
+	"\"buffers\":[{\"uri\":\"slider.bin\",\"byteLength\":44}],"                               \
+	"\"bufferViews\":[{\"buffer\":0,\"byteLength\":44}],\"accessors\":["                      \
+	"{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"},"                \
+	"{\"bufferView\":0,\"componentType\":5126,\"count\":2,\"type\":\"VEC3\"},"                \
+	"{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":2,\"type\":"        \
+	"\"SCALAR\"}],"                                                                           \
+	"\"animations\":[{\"samplers\":[{\"input\":2,\"output\":1}],"                             \
+	"\"channels\":[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}]}"
+
+TEST(a_clip_is_drawn_frame_by_frame_from_any_time)
+{
+	static const float numbers[] = { 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2 };
+	FILE *file = fopen("slider.bin", "we");
+
+	assert_true(file && fwrite(numbers, sizeof(numbers), 1, file) == 1 && fclose(file) == 0);
+	write_text("slider.gltf", SLIDER);
+	expect_outcome(program_run(RENDER " slider.gltf --fps 2 -o clip.png"), 0, "");
+	expect_outcome(program_run(RENDER " slider.gltf --fps 4 --time 1 --frames 3 -o late.png"),
+		       0, "");
+	assert_int_equal(count_files("clip-*.png"), 4);
+	assert_false(files_are_equal("clip-0002.png", "clip-0003.png"));
+	assert_true(files_are_equal("clip-0002.png", "late-0000.png"));
+	assert_true(files_are_equal("clip-0003.png", "late-0002.png"));
+	expect_outcome(program_run(RENDER " a.obj --fps 2 -o still.png"), 1, "needs --frames");
+}
+
 TEST(a_transparent_background_is_clear_and_leaves_no_dark_fringe)
 {
 	for (int reference = 0; reference <= 1; reference++) {
@@ -163,6 +194,7 @@ int main(void)
 		RIGGED_TEST(a_failed_write_fails_the_run_but_not_the_others),
 		RIGGED_TEST(two_pictures_never_share_a_file),
 		RIGGED_TEST(a_turntable_goes_once_round_as_files_or_as_a_stream),
+		RIGGED_TEST(a_clip_is_drawn_frame_by_frame_from_any_time),
 		RIGGED_TEST(a_transparent_background_is_clear_and_leaves_no_dark_fringe),
 		RIGGED_TEST(a_size_past_the_drivers_limit_is_drawn_in_tiles),
 	};

@@ -72,8 +72,10 @@ TEST(losing_the_display_is_a_failure)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test_setup_teardown(only_the_refreshes_with_no_new_picture_count_as_missed, setup, teardown),
-		cmocka_unit_test_setup_teardown(a_reset_is_noticed_and_the_picture_returns, setup, teardown),
+		cmocka_unit_test_setup_teardown(
+			only_the_refreshes_with_no_new_picture_count_as_missed, setup, teardown),
+		cmocka_unit_test_setup_teardown(a_reset_is_noticed_and_the_picture_returns, setup,
+						teardown),
 		cmocka_unit_test_setup_teardown(losing_the_display_is_a_failure, setup, teardown),
 	};
 

@@ -45,6 +45,15 @@ uint64_t fake_now_us(void)
 	return now_us;
 }
 
+void fake_stall(uint64_t duration_us)
+{
+	uint64_t end_us = now_us + duration_us;
+
+	now_us = MIN(kms_next_flip_us(), end_us);
+	kms_complete_flips();
+	now_us = end_us;
+}
+
 void fake_set_uptime(uint64_t uptime_us)
 {
 	now_us = uptime_us;

@@ -76,6 +76,8 @@ void fake_reset(void);
 void fake_run(uint64_t duration_us);
 /* Lets it run until the next fake_run(), for calls that wait for it. Time skips ahead as needed. */
 void fake_release(void);
+/* Time passes while the display thread is busy. For a test that is itself that thread. */
+void fake_stall(uint64_t duration_us);
 uint64_t fake_now_us(void);
 /* Moves the monotonic clock on, before the display thread starts. */
 void fake_set_uptime(uint64_t now_us);

@@ -27,6 +27,8 @@ const struct fault faults[] = {
 	{ "fract", "1.0 - fract", "patterns" },
 	{ "u_pseudo", "u_pseudo.gbra", "color-mapping" },
 	{ "u_diffuse_power", "1.0", "lit-lines" },
+	{ "texture", "0.9 * texture", "textures" },
+	{ "reflect", "-reflect", "pbr" },
 };
 
 const size_t fault_count = ARRAY_LENGTH(faults);
