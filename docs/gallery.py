@@ -26,6 +26,11 @@ MARKERS = ["dot", "plus", "asterisk", "circle", "cross"]
 # A tile is a scene, the flags that it shows, and a label if those are too long for one.
 TILES = [
     *((SHINY, f"--shading {method}", "") for method in METHODS),
+    *(
+        (RING, f"--metallic {metallic} --roughness {roughness}", "")
+        for metallic in (0, 1)
+        for roughness in (0.1, 0.4, 0.8)
+    ),
     *((SHINY, f"--reflectance {model}", "") for model in ["off", "ambient", "lambert"]),
     (SHINY, "--half-vector", ""),
     (SHINY, "--specular-color 0,1,1 --specular-power 6", ""),

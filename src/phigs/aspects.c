@@ -1,8 +1,7 @@
 #include "phigs/aspects.h"
 
-#include "vitrine.h"
-
 #include "base/macros.h"
+#include "vitrine.h"
 
 static int32_t one_of(Pint value, Pint last)
 {

@@ -7,6 +7,7 @@
 #include <float.h>
 
 #include "geom/facet.h"
+#include "scene/coating.h"
 #include "scene/draw-list.h"
 
 /* Depths this close count as one: a mesh's coordinates are only floats. */
@@ -230,7 +231,8 @@ static void try_triangle(struct target *target, uint32_t triangle)
 	double size = outline_size(look, paint);
 	double edge_size = look->edges_visible && !mesh->edgeless ? look->edge.size : 0;
 
-	if (look->culling == (back ? CULL_BACK : CULL_FRONT))
+	if (look->culling == (back ? CULL_BACK : CULL_FRONT) ||
+	    (back && coating_hides_backs(mesh, look)))
 		return;
 	if (target->search->seeks_faces) {
 		if (is_filled(paint))
