@@ -21,9 +21,9 @@ struct mesh *mesh_create(enum mesh_kind kind)
 #define FOR_EACH_ARRAY(X) \
 	FOR_EACH_VERTEX_ARRAY(X) X(indices) X(facet_normals) X(facet_colors) X(triangle_flags)
 
-struct mesh *mesh_derive(struct mesh *basis)
+void mesh_follow_basis(struct mesh *mesh)
 {
-	struct mesh *mesh = mesh_create(basis->kind);
+	const struct mesh *basis = mesh->basis;
 
 #define X(member) mesh->member = basis->member;
 	FOR_EACH_ARRAY(X)
@@ -33,7 +33,14 @@ struct mesh *mesh_derive(struct mesh *basis)
 	mesh->edgeless = basis->edgeless;
 	mesh->faceted = basis->faceted;
 	mesh->bounds = basis->bounds;
+}
+
+struct mesh *mesh_derive(struct mesh *basis)
+{
+	struct mesh *mesh = mesh_create(basis->kind);
+
 	mesh->basis = mesh_ref(basis);
+	mesh_follow_basis(mesh);
 	return mesh;
 }
 

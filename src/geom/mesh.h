@@ -87,6 +87,8 @@ struct mesh *mesh_create(enum mesh_kind kind);
  * it is given new vertex arrays, which it then owns.
  */
 struct mesh *mesh_derive(struct mesh *basis);
+/* For one that was derived too soon: call it once the basis is sealed. */
+void mesh_follow_basis(struct mesh *mesh);
 void mesh_seal(struct mesh *mesh);
 struct mesh *mesh_ref(struct mesh *mesh);
 /* Accepts NULL. */

@@ -1,8 +1,5 @@
 /* A glTF mesh is one structure, or if it bends, one for each node that shows it. */
-#include "base/parallel.h"
 #include "base/srgb.h"
-#include "geom/normals.h"
-#include "geom/order.h"
 #include "import/gltf.h"
 
 /* What a piece comes to, besides its vertices. */
@@ -111,21 +108,14 @@ struct structure *gltf_node_mesh(struct gltf *gltf, struct gltf_item *node)
 	return gltf->json.failed ? NULL : add_primitives(gltf, mesh, piece);
 }
 
-static void complete_bases(void *context, struct parallel_range range)
+static void adopt_bases(struct gltf *gltf)
 {
-	struct gltf_geometry **bases = context;
-
-	for (size_t i = range.begin; i < range.end; i++) {
-		struct mesh *mesh = bases[i]->pliable.rest;
-
+	ARRAY_FOR_EACH (basis, &gltf->bases) {
 		/* Joints and morphs go by vertex, so those may be neither split nor reordered. */
-		if (gltf_geometry_bends(bases[i])) {
-			mesh_seal(mesh);
-			continue;
-		}
-		mesh_complete_normals(mesh);
-		mesh_seal(mesh);
-		mesh_order_points(mesh);
+		if (gltf_geometry_bends(*basis))
+			mesh_seal((*basis)->pliable.rest);
+		else
+			import_adopt(gltf->import, mesh_ref((*basis)->pliable.rest));
 	}
 }
 
@@ -167,7 +157,7 @@ void gltf_show_pieces(struct gltf *gltf)
 	struct intern_pool variants = { .key_size = sizeof(struct variant_key),
 					.item_size = sizeof(struct variant) };
 
-	parallel_for(gltf->bases.count, 1, complete_bases, gltf->bases.items);
+	adopt_bases(gltf);
 	ARRAY_FOR_EACH (piece, &gltf->pieces) {
 		struct mesh *mesh = find_variant(gltf, &variants, piece);
 		struct coat coat = piece->material ? coat_of(piece->material) : (struct coat){ 0 };

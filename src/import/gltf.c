@@ -232,6 +232,7 @@ bool read_gltf(struct import *import)
 	struct gltf gltf = { .import = import,
 			     .json = { .source = &import->source, .error = import->error } };
 
+	import->trusts_winding = true;
 	import->extras.wants_pbr = true;
 
 	bool ok = load(&gltf) && check_requirements(&gltf.json) && index_lists(&gltf) &&

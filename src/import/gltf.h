@@ -96,7 +96,7 @@ static inline bool gltf_geometry_bends(const struct gltf_geometry *geometry)
 	return geometry->pliable.influences || geometry->pliable.morphs;
 }
 
-/* A primitive at its place. It is shown once all the geometry is complete. */
+/* A primitive at its place. It is shown once the whole file has been read. */
 struct gltf_piece {
 	struct structure *part;
 	const struct gltf_geometry *geometry;

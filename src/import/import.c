@@ -279,6 +279,10 @@ static bool finish(struct import *import)
 	if (!images_decode(&import->images, import->error) || !import_progress(import, 1))
 		return false;
 	parallel_for(import->meshes.count, 1, finish_meshes, import);
+	ARRAY_FOR_EACH (mesh, &import->meshes) {
+		if ((*mesh)->basis)
+			mesh_follow_basis(*mesh);
+	}
 
 	for (enum turn turn = TURN_INHERITING; turn <= TURN_UNLIT; turn++)
 		append_showings(import, turn);

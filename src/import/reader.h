@@ -52,7 +52,8 @@ void import_set_origin(struct structure *part, struct vec3 origin);
 
 /*
  * Takes an unsealed mesh, with polygons cut as fans, and returns it. Once the file is read, concave
- * polygons are recut, normals are completed and the mesh is sealed, unless it is a derived one.
+ * polygons are recut, normals are completed and the mesh is sealed. A derived mesh follows its
+ * basis.
  */
 struct mesh *import_adopt(struct import *import, struct mesh *mesh);
 /* The same for a mesh that has been cut. It takes the seams. */
