@@ -41,6 +41,6 @@ fuzz-run/%:
 
 $(BUILD)/fuzzed.a: $$(FUZZ_OBJECTS)
 $(FUZZ_PROGRAMS:%=$(BUILD)/tests/fuzz/fuzz-%): %: %.o $(BUILD)/tests/fuzz/harness.o $(BUILD)/fuzzed.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
 
 .PHONY: fuzz fuzz-build fuzz-seeds

@@ -9,7 +9,11 @@ $(BUILD)/src/import/package.o tidy/src/import/package.c: SOURCE_FLAGS += $(call 
 all: $(BUILD)/vitrine-assimp
 $(BUILD)/vitrine: | $(BUILD)/vitrine-assimp
 $(BUILD)/tests/import/test-foreign: | $(BUILD)/tests/import/vitrine-assimp
+$(BUILD)/tests/import/test-texturing.seed: $(BUILD)/vitrine
 $(BUILD)/vitrine-assimp: src/import/assimp.cpp src/import/foreign.h src/import/up-axis.h src/base/srgb.h
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Isrc -Wall -Wextra -Wshadow -Wconversion $(CPPFLAGS) \
 		$(filter-out -fsanitize%,$(CFLAGS) $(LDFLAGS)) -o $@ $< -lassimp
+
+FUZZ_TYPES += 3mf
+$(BUILD)/tests/fuzz/fuzz-bundle: $(BUILD)/tests/support/zipped.o

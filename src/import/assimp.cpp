@@ -1,4 +1,5 @@
-/* vitrine-assimp FILE: writes a model as a GLB. See foreign.c, which runs it under limits. */
+/* vitrine-assimp FILE [still]: writes a model as a GLB. See foreign.c, which runs it under limits.
+ */
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Exporter.hpp>
 #include <assimp/GltfMaterial.h>
@@ -82,7 +83,7 @@ bool copy_texture(const aiScene &scene, const aiMaterial &from, aiTextureType ty
 	aiTextureMapMode modes[3] = {};
 
 	if (from.GetTexture(type, 0, &path, nullptr, &set, nullptr, nullptr, modes) != AI_SUCCESS ||
-	    path.length == 0)
+	    path.length == 0 || path.data[0] == '$')
 		return false;
 	if (!scene.GetEmbeddedTexture(path.data))
 		path = to_uri(path);
@@ -149,17 +150,30 @@ aiMaterial *restate(const aiScene &scene, const aiMaterial &from)
 
 void restate(aiScene &scene)
 {
+	/* Their strengths are in no unit that glTF knows. */
+	scene.mNumLights = 0;
 	for (unsigned i = 0; i < scene.mNumMaterials; i++)
 		scene.mMaterials[i] = restate(scene, *scene.mMaterials[i]);
 	for (unsigned i = 0; i < scene.mNumMeshes; i++) {
 		aiMesh &mesh = *scene.mMeshes[i];
 
+		/* The nodes have the names that authors gave. */
+		mesh.mName = aiString("<mesh>");
+		for (unsigned &components : mesh.mNumUVComponents)
+			components = components > 0 ? 2 : 0;
 		for (unsigned vertex = 0; mesh.mColors[0] && vertex < mesh.mNumVertices; vertex++)
 			mesh.mColors[0][vertex] = to_linear(mesh.mColors[0][vertex]);
 	}
 }
 
-up_axis convert(const char *path, FILE *output)
+void freeze(aiScene &scene)
+{
+	scene.mNumAnimations = 0;
+	for (unsigned i = 0; i < scene.mNumMeshes; i++)
+		scene.mMeshes[i]->mNumBones = scene.mMeshes[i]->mNumAnimMeshes = 0;
+}
+
+up_axis convert(const char *path, bool still, FILE *output)
 {
 	Assimp::Importer importer;
 	Assimp::Exporter exporter;
@@ -167,9 +181,9 @@ up_axis convert(const char *path, FILE *output)
 	importer.SetIOHandler(new RegularFiles);
 	importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 	importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-	if (!importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-					     aiProcess_SortByPType | aiProcess_GenUVCoords |
-					     aiProcess_TransformUVCoords |
+	if (!importer.ReadFile(path, (still ? 0 : unsigned(aiProcess_ValidateDataStructure)) |
+					     aiProcess_Triangulate | aiProcess_SortByPType |
+					     aiProcess_GenUVCoords | aiProcess_TransformUVCoords |
 					     aiProcess_LimitBoneWeights))
 		throw std::runtime_error(importer.GetErrorString());
 
@@ -179,6 +193,8 @@ up_axis convert(const char *path, FILE *output)
 	if (scene.mNumMeshes == 0)
 		throw std::runtime_error("there is no geometry in the file");
 	restate(scene);
+	if (still)
+		freeze(scene);
 
 	const aiExportDataBlob *blob = exporter.ExportToBlob(&scene, "glb2");
 
@@ -193,7 +209,7 @@ up_axis convert(const char *path, FILE *output)
 
 int main(int count, char **words)
 {
-	if (count != 2) {
+	if (count < 2) {
 		fputs("vitrine runs this program to read some types of file.\n", stderr);
 		return 2;
 	}
@@ -208,7 +224,7 @@ int main(int count, char **words)
 	while (getchar() != EOF)
 		continue;
 	try {
-		dprintf(report, FOREIGN_DONE "%d\n", convert(words[1], output));
+		dprintf(report, FOREIGN_DONE "%d\n", convert(words[1], count > 2, output));
 	} catch (const std::exception &fault) {
 		dprintf(report, "%s\n", fault.what());
 		_exit(1);

@@ -15,7 +15,7 @@
 #define POLL_MS 100
 
 /* Returns an errno, or 0. */
-static int spawn(const struct child *child, int channel, pid_t *pid)
+static int spawn(const struct child *child, const char *const *words, int channel, pid_t *pid)
 {
 	posix_spawn_file_actions_t actions;
 	posix_spawnattr_t attributes;
@@ -31,8 +31,8 @@ static int spawn(const struct child *child, int channel, pid_t *pid)
 	posix_spawn_file_actions_adddup2(&actions, channel, STDERR_FILENO);
 	posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 
-	int cause = posix_spawn(pid, child->words[0], &actions, &attributes,
-				(char *const *)child->words, environ);
+	int cause =
+		posix_spawn(pid, words[0], &actions, &attributes, (char *const *)words, environ);
 
 	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
@@ -57,7 +57,7 @@ static bool confine(const struct child *child, pid_t pid, struct error *error)
 	    lower_limit(pid, RLIMIT_CPU, (uint64_t)child->max_seconds + 2) &&
 	    lower_limit(pid, RLIMIT_CORE, 0))
 		return true;
-	return FAIL(error, "cannot put limits on %s: %s", child->words[0], strerror(errno));
+	return FAIL(error, "cannot put limits on a child process: %s", strerror(errno));
 }
 
 /* The channel closes when the child ends, even in a program that reaps all children itself. */
@@ -99,16 +99,16 @@ static void reap(struct child *child, pid_t pid, bool has_ended)
 	child->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
-bool child_run(struct child *child, struct error *error)
+bool child_run(struct child *child, const char *const *words, struct error *error)
 {
 	int ends[2];
 	pid_t pid;
 
 	memset(child->report, 0, sizeof(child->report));
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-		return FAIL(error, "cannot start %s: %s", child->words[0], strerror(errno));
+		return FAIL(error, "cannot start %s: %s", words[0], strerror(errno));
 
-	int cause = spawn(child, ends[1], &pid);
+	int cause = spawn(child, words, ends[1], &pid);
 
 	close(ends[1]);
 
@@ -118,7 +118,7 @@ bool child_run(struct child *child, struct error *error)
 	if (cause == 0)
 		reap(child, pid, ended);
 	else
-		error_set(error, "cannot start %s: %s", child->words[0], strerror(cause));
+		error_set(error, "cannot start %s: %s", words[0], strerror(cause));
 	close(ends[0]);
 	return ended;
 }

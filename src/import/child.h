@@ -6,9 +6,8 @@
 #include "base/error.h"
 
 struct child {
-	const char *const *words; /* Its path, then its arguments, then NULL. */
-	int output;		  /* The file that becomes its standard output. */
-	uint64_t max_bytes;	  /* Of memory, and of output. */
+	int output;	    /* The file that becomes its standard output. */
+	uint64_t max_bytes; /* Of memory, and of output. */
 	double max_seconds;
 	/* Optional. Asked ten times a second. To give up, it sets the error and returns false. */
 	bool (*carry_on)(void *context);
@@ -19,7 +18,8 @@ struct child {
 };
 
 /*
+ * `words` are its path, its arguments and NULL.
  * The limits hold once the program's standard input has ended, so it should wait for that. True if
  * it ran and came to an end, of whatever kind.
  */
-bool child_run(struct child *child, struct error *error);
+bool child_run(struct child *child, const char *const *words, struct error *error);

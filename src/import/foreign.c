@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/library.h"
+#include "base/log.h"
 #include "import/child.h"
 #include "import/foreign.h"
 #include "import/reader.h"
@@ -19,6 +20,7 @@
 
 struct conversion {
 	struct import *import;
+	struct child child;
 	bool abandoned;
 };
 
@@ -28,6 +30,11 @@ static bool carry_on(void *context)
 
 	conversion->abandoned = !import_progress(conversion->import, 0);
 	return !conversion->abandoned;
+}
+
+static bool ran_out_of_memory(const struct child *child)
+{
+	return strstr(child->report, "bad_alloc");
 }
 
 static bool understand(const struct child *child, struct import *import)
@@ -41,7 +48,7 @@ static bool understand(const struct child *child, struct import *import)
 			import->extras.up = (enum up_axis)(report[lead] - '0');
 		return true;
 	}
-	if (strstr(report, "bad_alloc"))
+	if (ran_out_of_memory(child))
 		return FAIL(import->error,
 			    "reading takes more than %d MiB of memory, which is the limit",
 			    (int)(child->max_bytes / MIB));
@@ -53,22 +60,42 @@ static bool understand(const struct child *child, struct import *import)
 		    report);
 }
 
+static bool run(struct conversion *conversion, const char *manner)
+{
+	struct import *import = conversion->import;
+	char helper[PATH_MAX];
+	const char *const words[] = { helper, import->source.path, manner, NULL };
+
+	lseek(conversion->child.output, 0, SEEK_SET);
+	return library_find_helper("vitrine-assimp", helper, import->error) &&
+	       child_run(&conversion->child, words, import->error);
+}
+
+/* What Assimp most often stumbles on is animation, and the shapes are worth seeing without it. */
+static bool run_still(struct conversion *conversion)
+{
+	struct import *import = conversion->import;
+
+	if (ran_out_of_memory(&conversion->child) || !run(conversion, "still") ||
+	    !understand(&conversion->child, import))
+		return false;
+	log_message("warning: %s: Assimp found faults in it, and it is shown without animation",
+		    import->source.path);
+	return true;
+}
+
 static bool convert(struct import *import, int output)
 {
 	uint64_t mib = import->source.size / MIB;
-	struct conversion conversion = { .import = import };
-	char helper[PATH_MAX];
-	struct child child = {
-		(const char *const[]){ helper, import->source.path, NULL },
-		output,
-		BASE_BYTES + BYTES_PER_MIB * mib,
-		BASE_SECONDS + SECONDS_PER_MIB * (double)mib,
-		carry_on,
-		.context = &conversion,
+	struct conversion conversion = {
+		import,
+		.child = { output, BASE_BYTES + BYTES_PER_MIB * mib,
+			   BASE_SECONDS + SECONDS_PER_MIB * (double)mib, carry_on,
+			   .context = &conversion },
 	};
 
-	if (library_find_helper("vitrine-assimp", helper, import->error) &&
-	    child_run(&child, import->error) && understand(&child, import))
+	if (run(&conversion, NULL) &&
+	    (understand(&conversion.child, import) || run_still(&conversion)))
 		return true;
 	if (!conversion.abandoned)
 		error_prefix(import->error, "%s: ", import->source.path);
@@ -89,6 +116,7 @@ bool read_foreign(struct import *import)
 	/* It keeps the original's path, for messages and for finding images. */
 	close(import->source.fd);
 	import->source.fd = output;
-	import->source.size = (uint64_t)lseek(output, 0, SEEK_END);
+	import->source.size = (uint64_t)lseek(output, 0, SEEK_CUR);
+	import->is_converted = true;
 	return read_gltf(import);
 }

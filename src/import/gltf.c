@@ -241,7 +241,8 @@ bool read_gltf(struct import *import)
 	if (ok) {
 		gltf_sort_cameras(&gltf);
 		gltf_show_pieces(&gltf);
-		mention_ignored_extensions(&gltf.json);
+		if (!gltf.import->is_converted)
+			mention_ignored_extensions(&gltf.json);
 	}
 	finish_reading(&gltf);
 	return ok;

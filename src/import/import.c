@@ -108,11 +108,17 @@ bool import_progress(struct import *import, double fraction)
 	return report(import, READING_SHARE * fraction);
 }
 
+static bool is_made_up(const char *name)
+{
+	return name[0] == '<' || name[0] == '$' || strstr(name, "$Assimp") ||
+	       strcmp(name, "RootNode") == 0;
+}
+
 struct structure *import_add_part(struct import *import, struct structure *parent, const char *name)
 {
 	struct structure *part = store_add(import->store);
 
-	if (name && *name)
+	if (name && *name && !(import->is_converted && is_made_up(name)))
 		structure_set_name(part, name);
 	if (parent)
 		structure_append(parent, &(struct element){ ELEMENT_EXECUTE,

@@ -231,6 +231,21 @@ static bool read_library(struct materials *materials, struct import *import, str
 	return ok;
 }
 
+/* People rename a model and its library together, and the name within stays as it was. */
+static bool open_namesake(struct source *source, const struct source *model)
+{
+	const char *slash = strrchr(model->path, '/');
+	char *name = alloc_string(slash ? slash + 1 : model->path);
+	struct error ignored;
+
+	memcpy(name + strlen(name) - strlen("mtl"), "mtl", sizeof("mtl"));
+
+	bool found = source_open_beside(source, model, name, &ignored);
+
+	free(name);
+	return found;
+}
+
 bool materials_load(struct materials *materials, struct import *import, const char *line)
 {
 	struct source source;
@@ -251,6 +266,10 @@ bool materials_load(struct materials *materials, struct import *import, const ch
 		}
 	}
 	free(names);
+	if (ok && !found && open_namesake(&source, &import->source)) {
+		ok = read_library(materials, import, &source);
+		found = true;
+	}
 	if (!found && !materials->warned)
 		log_message("%s; %s is shown without its materials", cause.message,
 			    import->source.path);

@@ -392,7 +392,8 @@ bool read_obj(struct import *import)
 		text_read(import, &import->source, 0,
 			  &(struct text_reader){ prepare_block, consume_block, &obj }) &&
 		check_reach(&obj, obj.highest_position, obj.vertices.positions.count, "vertices") &&
-		check_reach(&obj, obj.highest_normal, obj.vertices.normals.count, "normals") &&
+		(obj.vertices.normals.count == 0 ||
+		 check_reach(&obj, obj.highest_normal, obj.vertices.normals.count, "normals")) &&
 		(import->options->ignore_colors || load_materials(&obj));
 
 	if (ok)

@@ -232,6 +232,30 @@ TEST(exporters_fillers_do_not_make_a_model_invisible_or_black)
 	assert_rgba(model->drawn.items[2].attribute, 0, 0, 0, 1);
 }
 
+TEST(a_stray_first_vertex_does_not_either)
+{
+	const struct imported *model =
+		import_obj("v 9e8 1 -7\nv 500000.001 4000000.002 0\nv 500001.003 4000001.004 0\nv "
+			   "500002 4000000 1\nv 500001 4000002 1\nl 2 3\n");
+
+	assert_vec3(model->drawn.items[0].at[0], 500000.001, 4000000.002, 0);
+}
+
+#define FOLD "v 0 0 0\nv 0 1 0\nv -1 0 0\nv 0 0 -1\nv 1 0 0.1\n"
+
+TEST(smoothing_groups_overrule_the_angle)
+{
+	assert_vec3(import_obj(FOLD "f 1 2 3\nf 2 1 4\n")->drawn.items[0].normal[0], 0, 0, 1);
+	assert_vec3(import_obj(FOLD "s 1\nf 1 2 3\nf 2 1 4\n")->drawn.items[0].normal[0], M_SQRT1_2,
+		    0, M_SQRT1_2);
+	assert_vec3(import_obj(FOLD "s 1\nf 1 2 3\ns 2\nf 2 1 5\n")->drawn.items[0].normal[0], 0, 0,
+		    1);
+	assert_vec3(import_obj(FOLD "s off\nf 1 2 3\nf 2 1 5\n")->drawn.items[0].normal[0], 0, 0,
+		    1);
+	assert_vec3(import_obj(FOLD "vn 0 1 0\ns 1\nf 1//1 2//1 3//1\n")->drawn.items[0].normal[0],
+		    0, 1, 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -252,6 +276,8 @@ int main(void)
 		cmocka_unit_test(
 			a_placeholder_at_the_origin_does_not_cost_a_far_model_its_precision),
 		cmocka_unit_test(exporters_fillers_do_not_make_a_model_invisible_or_black),
+		cmocka_unit_test(a_stray_first_vertex_does_not_either),
+		cmocka_unit_test(smoothing_groups_overrule_the_angle),
 	};
 
 	return cmocka_run_group_tests(tests, program_setup, imported_teardown);

@@ -105,6 +105,48 @@ TEST(bad_text_names_line_and_column)
 		assert_refused(save_text("a.stl", cases[i][0]), cases[i][1]);
 }
 
+static const struct drawn *import_attributes(const char *header, int first, int second)
+{
+	struct bytes bytes = { 0 };
+
+	bytes_print(&bytes, "%-80s", header);
+	BYTES_PUT(&bytes, 'i', 2);
+	for (int i = 0; i < 2; i++) {
+		BYTES_PUT(&bytes, 'f', 0, 0, 0, 0, 0, i, 1, 0, i, 0, 1, i);
+		BYTES_PUT(&bytes, 'h', i == 0 ? first : second);
+	}
+	return must_import(save_bytes("a.stl", &bytes))->drawn.items;
+}
+
+TEST(colours_follow_viscam_or_magics)
+{
+	static const struct {
+		const char *header;
+		int attributes[2];
+		struct rgba8 colors[2];
+	} cases[] = {
+		{ "VisCAM", { 0xfc00, 0x801f }, { { 255, 0, 0, 255 }, { 0, 0, 255, 255 } } },
+		{ "COLOR=\1\2\3\xff",
+		  { 0x001f, 0x8000 },
+		  { { 255, 0, 0, 255 }, { 1, 2, 3, 255 } } },
+		{ "COLOR=\1\2\3\xff", { 0x03e0, 0 }, { { 0, 255, 0, 255 }, { 0, 0, 0, 255 } } },
+		{ "COLOR=\1\2\3\xff", { 0, 0 }, { { 1, 2, 3, 255 }, { 1, 2, 3, 255 } } },
+		{ "COLOR=\1\2\3\xff",
+		  { 0x801f, 0xfc00 },
+		  { { 255, 0, 0, 255 }, { 0, 0, 255, 255 } } },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		const struct drawn *drawn = import_attributes(
+			cases[i].header, cases[i].attributes[0], cases[i].attributes[1]);
+
+		for (int facet = 0; facet < 2; facet++)
+			assert_memory_equal(&drawn[facet].color[0], &cases[i].colors[facet],
+					    sizeof(struct rgba8));
+	}
+	assert_null(import_attributes("padded with spaces", 0x2020, 0x2020)->mesh->facet_colors);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -114,6 +156,7 @@ int main(void)
 		cmocka_unit_test(a_far_model_keeps_its_millimetres),
 		cmocka_unit_test(bad_binary_names_the_byte),
 		cmocka_unit_test(bad_text_names_line_and_column),
+		cmocka_unit_test(colours_follow_viscam_or_magics),
 	};
 
 	return cmocka_run_group_tests(tests, program_setup, imported_teardown);

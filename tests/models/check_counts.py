@@ -9,33 +9,15 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-EXTENSIONS = {".glb", ".gltf", ".obj", ".ply", ".stl"}
-EXTENSIONS |= {".g", ".gcode", ".off", ".vtk", ".vtp", ".xyz"}
 COUNTS = ("triangles", "line_segments", "points")
-COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
-
-
-def compression_of(path: Path) -> str | None:
-    """The compression that a glTF file requires, if any."""
-    if path.suffix.lower() not in {".glb", ".gltf"}:
-        return None
-    data = path.read_bytes()
-    if data.startswith(b"glTF"):
-        data = data[20 : 20 + int.from_bytes(data[12:16], "little")]
-    required = json.loads(data).get("extensionsRequired", [])
-    return next((name for name in COMPRESSIONS if name in required), None)
 
 
 def find_fault(vitrine: Path, path: Path, row: dict[str, str]) -> str | None:
     result = subprocess.run(
         [vitrine, "info", path, "--json"], capture_output=True, text=True, check=False, timeout=120
     )
-    outcome = f"status {result.returncode}: {result.stderr.strip()}"
-    if compression := compression_of(path):
-        refused = result.returncode == 1 and compression in result.stderr
-        return None if refused else f"expected a refusal naming {compression}, got {outcome}"
     if result.returncode != 0:
-        return outcome
+        return f"status {result.returncode}: {result.stderr.strip()}"
     info = json.loads(result.stdout)
     found = {name: info[name] for name in COUNTS}
     expected = {name: int(row[name]) for name in COUNTS}
@@ -50,7 +32,6 @@ def main() -> int:
 
     with (arguments.models / "expected.tsv").open(encoding="utf-8", newline="") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
-    rows = [row for row in rows if Path(row["file"]).suffix.lower() in EXTENSIONS]
     failed = 0
     for row in rows:
         if fault := find_fault(arguments.vitrine.resolve(), arguments.models / row["file"], row):

@@ -126,6 +126,8 @@ static void place_corner(const struct traversed_mesh *found, size_t primitive, s
 		if (vec3_length(drawn->normal[corner]) != 0)
 			assert_near(vec3_length(drawn->normal[corner]), 1, 1e-5);
 	}
+	if (mesh->uvs[0])
+		drawn->uv[corner] = mesh->uvs[0][vertex];
 	if (mesh->colors)
 		drawn->color[corner] = mesh->colors[vertex];
 	else if (mesh->facet_colors)

@@ -10,6 +10,7 @@ struct drawn {
 	enum mesh_kind kind;
 	struct vec3 at[3], normal[3];
 	struct rgba8 color[3]; /* Of the vertices, or else of the facet, or else zero. */
+	struct uv uv[3];
 	struct rgba attribute; /* The colour that the file set for its kind, or else zero. */
 	unsigned flags;
 	const struct mesh *mesh;
