@@ -140,7 +140,10 @@ aiMaterial *restate(const aiScene &scene, const aiMaterial &from)
 
 	set_base(scene, from, *to);
 	copy_texture(scene, from, aiTextureType_NORMALS, *to, aiTextureType_NORMALS);
-	copy_texture(scene, from, aiTextureType_EMISSIVE, *to, aiTextureType_EMISSIVE);
+	/* In the classic model, the image tints what a surface emits as well. */
+	if (!copy_texture(scene, from, aiTextureType_EMISSIVE, *to, aiTextureType_EMISSIVE) &&
+	    !glow.IsBlack())
+		copy_texture(scene, from, aiTextureType_DIFFUSE, *to, aiTextureType_EMISSIVE);
 	to->AddProperty(&roughness, 1, AI_MATKEY_ROUGHNESS_FACTOR);
 	to->AddProperty(&metallic, 1, AI_MATKEY_METALLIC_FACTOR);
 	to->AddProperty(&glow, 1, AI_MATKEY_COLOR_EMISSIVE);
