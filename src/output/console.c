@@ -75,18 +75,19 @@ static void on_switch(int number)
 /* The kernel prefers the thread that asked, so the program's own calls are not interrupted. */
 static void watch_switches(void)
 {
-	const struct sigaction action = { .sa_handler = on_switch, .sa_flags = SA_RESTART };
+	struct sigaction action = { .sa_handler = on_switch, .sa_flags = SA_RESTART };
 	const struct vt_mode mode = { VT_PROCESS, .relsig = (short)LEAVE_SIGNAL,
 				      .acqsig = (short)RETURN_SIGNAL };
-	sigset_t signals;
 
 	news_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	/* If both are pending the return came first, and so does the lower number, unless they
+	 * nest. */
+	sigemptyset(&action.sa_mask);
+	sigaddset(&action.sa_mask, LEAVE_SIGNAL);
+	sigaddset(&action.sa_mask, RETURN_SIGNAL);
 	sigaction(LEAVE_SIGNAL, &action, NULL);
 	sigaction(RETURN_SIGNAL, &action, NULL);
-	sigemptyset(&signals);
-	sigaddset(&signals, LEAVE_SIGNAL);
-	sigaddset(&signals, RETURN_SIGNAL);
-	pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+	pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, NULL);
 	if (news_fd >= 0)
 		ioctl(console_fd, VT_SETMODE, &mode);
 }

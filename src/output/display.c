@@ -390,6 +390,17 @@ bool display_show(struct display *display, struct error *error)
 	return true;
 }
 
+/* A card that has failed while another works is not waited for, so it is tried again here. */
+void display_check_up(struct display *display)
+{
+	if (display->info.state != DISPLAY_ON || !display_audit(display))
+		return;
+	ARRAY_FOR_EACH (mirror, &display->search.mirrors) {
+		if ((*mirror)->wanted.count > 0 && (*mirror)->screens.count == 0)
+			start_over(display);
+	}
+}
+
 bool display_audit(struct display *display)
 {
 	if (display->info.state != DISPLAY_ON)

@@ -67,6 +67,8 @@ void display_note_new_picture(struct display *display);
 bool display_show(struct display *display, struct error *error);
 /* Looks for faults that send no event. False if there is one; it is then being mended. */
 bool display_audit(struct display *display);
+/* The same, for now and then: it also tries again to light a card that stayed dark. */
+void display_check_up(struct display *display);
 
 void display_set_asleep(struct display *display, bool asleep);
 /* Gives the cards up at once, or takes them back. */

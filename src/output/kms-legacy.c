@@ -1,5 +1,7 @@
 #include "output/kms.h"
 
+#include "output/property.h"
+
 static bool uses_crtc(const struct routes *routes, uint32_t crtc)
 {
 	for (size_t i = 0; i < routes->count; i++) {
@@ -12,6 +14,11 @@ static bool uses_crtc(const struct routes *routes, uint32_t crtc)
 /* The kernel takes this call as a request to train a bad link again, too. */
 static int set_route(const struct card *card, struct route route)
 {
+	struct property rotation = property_find(card->fd, route.plane, "rotation");
+
+	if (rotation.id && rotation.value != DRM_MODE_ROTATE_0)
+		drmModeObjectSetProperty(card->fd, route.plane, DRM_MODE_OBJECT_PLANE, rotation.id,
+					 DRM_MODE_ROTATE_0);
 	drmModeSetCursor(card->fd, route.crtc, 0, 0, 0);
 	return drmModeSetCrtc(card->fd, route.crtc, route.framebuffer, 0, 0, &route.connector, 1,
 			      &route.mode);

@@ -46,7 +46,7 @@ static bool find_crtc(struct matching *matching, struct route *route)
 		if (!((route->possible_crtcs & ~matching->tried) >> i & 1))
 			continue;
 		matching->tried |= 1U << i;
-		if (find_crtc(matching, matching->owners[i]))
+		if (matching->owners[i] && find_crtc(matching, matching->owners[i]))
 			return take(matching, route, i);
 	}
 	return false;

@@ -277,7 +277,7 @@ static void beat(struct loop *loop)
 	/* The loop is awake anyway, so it looks for what sends no event. */
 	if (loop->seat) {
 		seat_read_clock(loop->seat);
-		display_audit(loop->presenter->display);
+		display_check_up(loop->presenter->display);
 	}
 }
 

@@ -153,7 +153,7 @@ static void storm(struct random *random, int faults)
 	calm_down();
 }
 
-/* STORM_SEED in the environment gives another. */
+/* STORM_SEED in the environment runs another storm, and no more. */
 TEST(a_storm_of_faults_ends_with_the_right_picture_and_no_leak)
 {
 	const char *seed = getenv("STORM_SEED");
@@ -212,5 +212,7 @@ int main(void)
 		KIOSK_TEST(sixty_days_on_every_refresh_gets_one_frame_and_nothing_grows),
 	};
 
+	if (getenv("STORM_SEED"))
+		cmocka_set_test_filter("a_storm*");
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

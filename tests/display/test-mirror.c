@@ -1,4 +1,6 @@
 /* Several displays, and turned ones. */
+#include <errno.h>
+
 #include "fake/kiosk.h"
 
 TEST(each_display_has_its_own_mode_and_an_undistorted_picture)
@@ -45,6 +47,21 @@ TEST(displays_on_two_cards_are_mirrored_and_the_gpu_draws)
 	fake_remove_card(1);
 	kiosk_edit();
 	fake_run(SECONDS(0.1));
+	assert_shows(0, 0, 64, 48);
+}
+
+TEST(a_card_that_fails_darkens_no_other_and_is_tried_again)
+{
+	kiosk.options.monitor.interval_us = SECONDS(10);
+	fake_cards[0].mode_set_error = EIO;
+	fake_add_card(1, 1);
+	fake_plug(1, 0, 64, 48, 60);
+	kiosk_open();
+	fake_run(SECONDS(100));
+	assert_shows(1, 0, 64, 48);
+	assert_int_equal(fake_tally.log_lines, 1);
+	fake_cards[0].mode_set_error = 0;
+	fake_run(SECONDS(11));
 	assert_shows(0, 0, 64, 48);
 }
 
@@ -157,6 +174,7 @@ int main(void)
 		KIOSK_TEST(
 			a_slow_display_neither_holds_the_main_one_back_nor_misses_the_last_picture),
 		KIOSK_TEST(displays_on_two_cards_are_mirrored_and_the_gpu_draws),
+		KIOSK_TEST(a_card_that_fails_darkens_no_other_and_is_tried_again),
 		KIOSK_TEST(a_card_that_cannot_drive_all_its_displays_drives_the_first),
 		KIOSK_TEST(a_built_in_panel_sets_the_size_and_udev_may_tie_touch_to_another),
 		KIOSK_TEST(picture_and_touch_turn_together),

@@ -133,6 +133,18 @@ TEST(on_another_terminal_master_and_input_are_given_up)
 	assert_int_equal(kiosk.actions.of[ACTION_ORBIT].count, 1);
 }
 
+TEST(a_switch_back_and_at_once_away_again_is_answered)
+{
+	kiosk_open();
+	fake_switch_terminal(2);
+	for (int i = 0; i < 20; i++) {
+		fake_run(0);
+		assert_int_equal(fake_console.active, 2);
+		fake_switch_terminal(1);
+		fake_switch_terminal(2);
+	}
+}
+
 TEST(one_refused_flip_loses_no_frame)
 {
 	static const int errors[] = { EBUSY, EINVAL, ENOMEM, EIO };
@@ -314,6 +326,7 @@ int main(void)
 		KIOSK_TEST(a_lost_master_is_said_once_and_regained),
 		KIOSK_TEST(faults_that_send_no_event_are_found_at_the_next_heartbeat),
 		KIOSK_TEST(on_another_terminal_master_and_input_are_given_up),
+		KIOSK_TEST(a_switch_back_and_at_once_away_again_is_answered),
 		KIOSK_TEST(one_refused_flip_loses_no_frame),
 		KIOSK_TEST(flips_that_are_always_refused_give_way_to_other_calls),
 		KIOSK_TEST(a_flip_that_never_completes_is_given_up),

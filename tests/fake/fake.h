@@ -80,7 +80,7 @@ void fake_release(void);
 void fake_stall(uint64_t duration_us);
 uint64_t fake_now_us(void);
 /* Moves the monotonic clock on, before the display thread starts. */
-void fake_set_uptime(uint64_t now_us);
+void fake_set_uptime(uint64_t uptime_us);
 void fake_set_wall_clock(time_t wall);
 
 /* Each of these also tells udev. */

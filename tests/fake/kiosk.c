@@ -141,7 +141,8 @@ static int expected_color(struct sight sight, double x, double y)
 {
 	double angle = radians(sight.degrees), c = round(cos(angle)), s = round(sin(angle));
 	struct vec2 at = { x * c + y * s, y * c - x * s };
-	struct vec2 room = { c ? sight.width : sight.height, c ? sight.height : sight.width };
+	struct vec2 room = { c != 0 ? sight.width : sight.height,
+			     c != 0 ? sight.height : sight.width };
 	struct vec2 size = sight.picture_width
 				   ? (struct vec2){ sight.picture_width, sight.picture_height }
 				   : room;

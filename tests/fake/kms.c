@@ -113,9 +113,9 @@ static void complete_flip(int card, int crtc)
 	}
 }
 
-#define FOR_EACH_CRTC(card, crtc)                         \
-	for (int card = 0; (card) < FAKE_CARDS; (card)++) \
-		for (int crtc = 0; (crtc) < FAKE_CRTCS; (crtc)++)
+#define FOR_EACH_CRTC(card, crtc)                          \
+	for (int(card) = 0; (card) < FAKE_CARDS; (card)++) \
+		for (int(crtc) = 0; (crtc) < FAKE_CRTCS; (crtc)++)
 
 uint64_t kms_next_flip_us(void)
 {
@@ -331,6 +331,15 @@ int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, UNUSED uint32_t x
 		connector[LINK_STATUS] = DRM_MODE_LINK_STATUS_GOOD;
 	}
 	return set_state(file_find(fd), &state);
+}
+
+int drmModeObjectSetProperty(int fd, uint32_t object_id, UNUSED uint32_t object_type,
+			     uint32_t property_id, uint64_t value)
+{
+	if (refuse_unless_master(file_find(fd)))
+		return -errno;
+	cards[file_find(fd)->card].state.values[object_id][property_id] = value;
+	return 0;
 }
 
 int drmModeSetCursor(UNUSED int fd, UNUSED uint32_t crtcId, UNUSED uint32_t bo_handle,

@@ -165,7 +165,7 @@ int seat_ioctl(int fd, unsigned long request, void *argument)
 		if (i == CONSOLE)
 			control_console(request, argument);
 		else
-			control_device(i, request, argument);
+			control_device((enum node)i, request, argument);
 		return 0;
 	}
 	return -1;
