@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "base/median.h"
 #include "viewer/commands.h"
 #include "viewer/headless.h"
 #include "viewer/json.h"
@@ -16,13 +17,6 @@ struct timings {
 static double ms_since(uint64_t start_us)
 {
 	return (double)(clock_now_us() - start_us) / 1000;
-}
-
-static int compare_doubles(const void *a, const void *b)
-{
-	double difference = *(const double *)a - *(const double *)b;
-
-	return (difference > 0) - (difference < 0);
 }
 
 static bool time_frame(struct headless *headless, enum frame_quality quality, double *ms,
@@ -57,8 +51,7 @@ static bool time_turn(struct headless *headless, const struct options *options,
 		camera_turn(&headless->camera, 2 * M_PI / options->frames);
 		drawn = time_frame(headless, quality, &ms[i], error);
 	}
-	qsort(ms, count, sizeof(*ms), compare_doubles);
-	timings->median_ms = (ms[(count - 1) / 2] + ms[count / 2]) / 2;
+	timings->median_ms = median_of(ms, count);
 	timings->max_ms = ms[count - 1];
 	free(ms);
 	return drawn;

@@ -1,4 +1,6 @@
 /* Three threads work at once: one loads the next input, this one draws, and one writes. */
+#include <malloc.h>
+
 #include "base/alloc.h"
 #include "viewer/commands.h"
 #include "viewer/naming.h"
@@ -182,6 +184,13 @@ static void render_inputs(struct batch *batch)
 	settle(batch, batch->input_count);
 }
 
+/* Each picture needs the memory that the last one freed, and fresh pages are slow to come by. */
+static void keep_freed_memory(void)
+{
+	mallopt(M_MMAP_THRESHOLD, 16 << 20);
+	mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 bool command_render(const struct options *options, struct error *error)
 {
 	struct batch batch = { .options = options,
@@ -189,6 +198,8 @@ bool command_render(const struct options *options, struct error *error)
 			       .input_count = MAX(options->file_count, 1),
 			       .error = error };
 
+	if (batch.input_count > 1 || options_want_sequence(options))
+		keep_freed_memory();
 	start_loading(&batch, 0);
 	batch.darkroom = darkroom_create(
 		&(struct darkroom_options){ .casts_rays = options->reference,

@@ -1,6 +1,7 @@
 """Time 100 thumbnails from one `vitrine render` beside the same loop in VTK."""
 
 import argparse
+import math
 import shutil
 import statistics
 import sys
@@ -8,7 +9,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from compare import SMALL, Bench, Command, judge, run
+from compare import SMALL, Bench, Command, count_lit, judge, run
 from PIL import Image
 
 COUNT = 100
@@ -41,6 +42,11 @@ def count_pictures(folder: Path) -> int:
     return sum(p.size == (SIDE, SIDE) and p.getbbox() is not None for p in pictures)
 
 
+def count_covered(folder: Path) -> int:
+    first = sorted(folder.glob("*.png"))[:SHAPES]
+    return sum(count_lit(Image.open(path).convert("L")) for path in first)
+
+
 def compare(bench: Bench, inputs: list[Path], samples: int) -> float:
     """How many times faster vitrine is."""
     ours, peer = (inputs[0].parent / f"{who}-{samples}" for who in ("vitrine", "vtk"))
@@ -48,9 +54,15 @@ def compare(bench: Bench, inputs: list[Path], samples: int) -> float:
     flags = f"--size {SIDE}x{SIDE} --samples {samples} {LOOK} {HIGHLIGHT}".split()
     render: Command = [bench.vitrine, "render", *inputs, "-o", f"{ours}/", *flags]
     script = Path(__file__).with_name("thumbnails_vtk.py")
-    loop: Command = [bench.vtk_python, script, str(SIDE), str(samples), peer, *inputs]
-    # The first turn warms the file cache and the shader cache.
-    turns = [(time_whole(render), float(run(loop))) for _ in range(bench.repeats + 1)][1:]
+    loop: Command = [bench.vtk_python, script, str(SIDE), str(samples)]
+    # This warms the caches, and finds the zoom at which VTK's models are as large as ours.
+    run(render)
+    run([*loop, "1", peer, *inputs[:SHAPES]])
+    zoom = math.sqrt(count_covered(ours) / count_covered(peer))
+    turns = [
+        (time_whole(render), float(run([*loop, str(zoom), peer, *inputs])))
+        for _ in range(bench.repeats)
+    ]
     if any(count_pictures(folder) != COUNT for folder in (ours, peer)):
         sys.exit(f"Some pictures in {ours} or {peer} are missing or blank")
     our_time, peer_time = (statistics.median(times) for times in zip(*turns, strict=True))

@@ -1,4 +1,4 @@
-"""thumbnails_vtk.py SIDE SAMPLES FOLDER PLY...: draws each in VTK, and prints the seconds taken.
+"""thumbnails_vtk.py SIDE SAMPLES ZOOM FOLDER PLY...: draws each, and prints the seconds taken.
 
 Every object is made once and used again, which is VTK's quickest way. Python's start is not timed.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 def main() -> None:
-    side, samples, folder, *inputs = sys.argv[1:]
+    side, samples, zoom, folder, *inputs = sys.argv[1:]
     os.environ.setdefault("VTK_DEFAULT_OPENGL_WINDOW", "vtkEGLRenderWindow")
     core, ply, image, _ = (
         importlib.import_module(f"vtkmodules.vtk{name}")
@@ -43,7 +43,9 @@ def main() -> None:
 
     for path in inputs:
         reader.SetFileName(path)
+        scene.GetActiveCamera().SetViewAngle(30)
         scene.ResetCamera()
+        scene.GetActiveCamera().SetViewAngle(30 / float(zoom))
         window.Render()
         reading.Modified()
         writer.SetFileName(str(Path(folder, Path(path).stem + ".png")))
