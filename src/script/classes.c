@@ -101,6 +101,7 @@ static bool print(struct call *call)
 		return true;
 	write_value(&out, call->argument);
 	log_message("%.*s", (int)MIN(out.count, 4096), out.items);
+	call->world->run.steps += out.count / 8;
 	ARRAY_FINISH(&out);
 	return run_charge(call->world, PRINT_STEPS, call->error);
 }

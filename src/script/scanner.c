@@ -273,3 +273,10 @@ struct text_place place_after(struct text_place place, const char *text, size_t 
 	}
 	return place;
 }
+
+void place_blame(struct error *error, const char *path, struct text_place place, const char *text,
+		 size_t offset)
+{
+	place = place_after(place, text, offset);
+	error_prefix(error, "%s%s%zu:%zu: ", path, *path ? ":" : "", place.line, place.column);
+}

@@ -42,6 +42,9 @@ size_t frame_statement(struct framer *framer, const char *text, size_t length);
 
 /* Where one is after `length` bytes of text. */
 struct text_place place_after(struct text_place place, const char *text, size_t length);
+/* Puts "PATH:LINE:COLUMN: " before the message, for an offset in a text that begins at `place`. */
+void place_blame(struct error *error, const char *path, struct text_place place, const char *text,
+		 size_t offset);
 bool is_plain_name(const char *name);
 /* The bytes in the first character, or 0 if they are not UTF-8. */
 size_t utf8_length(const char *text);

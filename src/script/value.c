@@ -188,6 +188,8 @@ static void write_list(struct writing *out, struct value list)
 	ARRAY_PUSH(out, '(');
 	LIST_FOR_EACH(item, list)
 	{
+		if (out->count > WRITING_MAX)
+			break;
 		if (value_is_gone(*item))
 			continue;
 		ARRAY_APPEND(out, separator, strlen(separator));

@@ -63,6 +63,8 @@ void list_append(struct value *list, struct value item);
 	for (const struct value *(item) = list_items(list); \
 	     (item) && (item) < list_items(list) + (list).count; (item)++)
 
+#define WRITING_MAX ((size_t)8 << 20)
+
 /* Text being put together. It does not end with a zero. */
 struct writing {
 	char *items;
@@ -74,5 +76,5 @@ PRINTF_LIKE(2, 3) void write_format(struct writing *out, const char *format, ...
 void write_quoted(struct writing *out, const char *text);
 /* Likewise without the quotes, for people to read. */
 void write_in_line(struct writing *out, const char *text);
-/* As it would be typed, on one line. */
+/* As it would be typed, on one line. A list is cut short once `out` is past WRITING_MAX. */
 void write_value(struct writing *out, struct value value);

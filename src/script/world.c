@@ -11,7 +11,6 @@
 #define SCRIPT_MAX_SIZE (256U << 20)
 /* Steps beyond one for each byte of the text, so that only actions and copies can run out. */
 #define FILE_STEPS 10000000
-#define SOCKET_STEPS 200000
 
 bool script_is_file(const char *path)
 {
@@ -108,13 +107,6 @@ void world_publish(struct world *world)
 	world->is_playing = scenes_are_playing(world) || readers_are_playing(world);
 }
 
-static void blame(struct error *error, const char *path, struct text_place place, const char *text,
-		  size_t offset)
-{
-	place = place_after(place, text, offset);
-	error_prefix(error, "%s%s%zu:%zu: ", path, *path ? ":" : "", place.line, place.column);
-}
-
 static bool run_all(struct world *world, const char *text, size_t length, struct error *error)
 {
 	struct scanner scanner = { text, text, text + length };
@@ -136,7 +128,7 @@ static bool run_ended_text(struct world *world, const char *path, const char *te
 	free(world->folder);
 	world->folder = alloc_format("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
 	if (!run_all(world, text, length, error)) {
-		blame(error, path, (struct text_place){ 1, 1 }, text, world->run.offset);
+		place_blame(error, path, (struct text_place){ 1, 1 }, text, world->run.offset);
 		transaction_undo(world);
 		return false;
 	}
@@ -228,68 +220,6 @@ bool world_advance(struct world *world, uint64_t time_us)
 		world_unlock(world);
 	}
 	return world->is_playing;
-}
-
-void write_failure(struct writing *answer, const struct error *error)
-{
-	write_format(answer, "error ");
-	write_in_line(answer, error->message);
-	if (*error->remedy)
-		write_format(answer, "; ");
-	write_in_line(answer, error->remedy);
-}
-
-void request_empty(struct request *request)
-{
-	ARRAY_FOR_EACH (order, &request->orders)
-		order_finish(order);
-	ARRAY_FINISH(&request->orders);
-	free(request->screenshot);
-	*request = (struct request){ .wants_taps = request->wants_taps };
-}
-
-static bool run_request(struct world *world, struct span text, struct value *result,
-			struct error *error)
-{
-	struct scanner scanner = { text.start, text.start, text.start + text.length };
-	const struct request *request = world->run.request;
-
-	if (!interpret_next(world, &scanner, result, error) || !transaction_settle(world, error))
-		return false;
-	/* It could fail after they had been shown. */
-	return !request->screenshot || world->saved.count == 0 ||
-	       FAIL(error, "a screenshot cannot share a statement or group with changes");
-}
-
-void world_serve(struct world *world, struct request *request, struct span text,
-		 struct text_place place, struct writing *answer)
-{
-	struct value result = { 0 };
-	struct error error;
-	bool wanted_taps = request->wants_taps;
-
-	request->chore = CHORE_NONE;
-	world->run =
-		(struct run){ SPEAKER_SOCKET, request, .step_limit = SOCKET_STEPS + text.length };
-	if (run_request(world, text, &result, &error)) {
-		transaction_commit(world);
-		if (request->chore == CHORE_NONE) {
-			ARRAY_APPEND(answer, "ok ", result.type == VALUE_NONE ? 2U : 3U);
-			if (result.type != VALUE_NONE)
-				write_value(answer, result);
-		}
-	} else {
-		transaction_undo(world);
-		request->wants_taps = wanted_taps;
-		if (request->chore != CHORE_FILL_ORDER) {
-			request->chore = CHORE_NONE;
-			blame(&error, "", place, text.start, world->run.offset);
-			write_failure(answer, &error);
-		}
-	}
-	value_release(&result);
-	if (request->chore == CHORE_NONE)
-		request_empty(request);
 }
 
 const struct world_setting *world_setting(const struct world *world)

@@ -186,6 +186,18 @@ TEST(endless_work_is_refused)
 	assert_holds(say("ball parent=child;"), "its own ancestor");
 }
 
+TEST(an_answer_past_the_limit_fails_its_statement)
+{
+	char *script = alloc_format("actions new: a tick_actions=\"%1000000s\";", "");
+
+	run_script(script);
+	free(script);
+	assert_holds(say("loop new: l end=10 tick_actions=`a tick_actions+[a tick_actions?]' do!"
+			 " print: [a tick_actions?];"),
+		     "the answer is longer than 8 MiB");
+	assert_says("loop instances?;", "ok ()");
+}
+
 TEST(statements_are_found_however_the_text_is_cut)
 {
 	static const char *const pieces[] = {
@@ -258,6 +270,7 @@ int main(void)
 		cmocka_unit_test(a_failed_statement_or_group_changes_nothing),
 		cmocka_unit_test(loops_repeat_and_can_be_broken),
 		cmocka_unit_test(endless_work_is_refused),
+		cmocka_unit_test(an_answer_past_the_limit_fails_its_statement),
 		cmocka_unit_test(statements_are_found_however_the_text_is_cut),
 		cmocka_unit_test(help_comes_from_the_table),
 		cmocka_unit_test(the_reference_is_current),
