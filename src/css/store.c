@@ -8,6 +8,7 @@ struct structure {
 	struct store *store;
 	int64_t id;
 	char *name;
+	bool is_minor;
 	struct sequence elements;
 	struct mark *executions; /* Its own, so that one is found without reading the rest. */
 	struct execution *callers;
@@ -224,6 +225,16 @@ void structure_set_name(struct structure *structure, const char *name)
 
 	free(structure->name);
 	structure->name = copy;
+}
+
+bool structure_is_minor(const struct structure *structure)
+{
+	return structure->is_minor;
+}
+
+void structure_make_minor(struct structure *structure)
+{
+	structure->is_minor = true;
 }
 
 size_t structure_length(const struct structure *structure)

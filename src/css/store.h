@@ -54,6 +54,9 @@ uint64_t structure_revision(const struct structure *structure);
 /* The part's name in a model file, or NULL. */
 const char *structure_name(const struct structure *structure);
 void structure_set_name(struct structure *structure, const char *name);
+/* A minor structure, such as a glTF mesh, goes by its caller's name if that has one. */
+bool structure_is_minor(const struct structure *structure);
+void structure_make_minor(struct structure *structure);
 size_t structure_length(const struct structure *structure);
 
 /*

@@ -71,6 +71,7 @@ static struct structure *add_primitives(struct gltf *gltf, const struct gltf_ite
 
 	piece.part =
 		import_add_part(gltf->import, NULL, json_string(&gltf->json, mesh->json, "name"));
+	structure_make_minor(piece.part);
 	while (primitive && add_primitive(gltf, primitive, piece))
 		primitive = primitive->next;
 

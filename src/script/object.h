@@ -54,7 +54,7 @@ struct world {
 	atomic_uint_least64_t missed_time_us; /* Of a frame that found the lock taken. */
 	struct aspects aspects;
 	struct import_options import;
-	size_t file_steps;
+	size_t max_steps;
 	bool keeps_shading;
 	char *folder; /* Empty, or ends with a slash. */
 

@@ -117,6 +117,7 @@ static struct structure *handle_of(struct world *world, struct model_part *part)
 	const struct structure *structure = store_find(world->store, part->structure);
 
 	part->handle = structure_id(handle);
+	structure_make_minor(handle);
 	for (const struct execution *caller; (caller = structure_callers(structure));)
 		structure_replace(caller->parent, execution_index(caller),
 				  &(struct element){ ELEMENT_EXECUTE, .structure = part->handle });

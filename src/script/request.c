@@ -59,7 +59,8 @@ void world_serve(struct world *world, struct request *request, struct span text,
 
 	request->chore = CHORE_NONE;
 	world->run =
-		(struct run){ SPEAKER_SOCKET, request, .step_limit = SOCKET_STEPS + text.length };
+		(struct run){ SPEAKER_SOCKET, request,
+			      .step_limit = MIN(SOCKET_STEPS, world->max_steps) + text.length };
 	if (run_request(world, text, &result, &error) &&
 	    (request->chore != CHORE_NONE || write_success(answer, result, &error))) {
 		transaction_commit(world);

@@ -178,7 +178,8 @@ void scenes_advance(struct world *world, uint64_t time_us)
 {
 	struct error error;
 
-	world->run = (struct run){ SPEAKER_ANIMATION, .step_limit = FRAME_STEPS };
+	world->run =
+		(struct run){ SPEAKER_ANIMATION, .step_limit = MIN(FRAME_STEPS, world->max_steps) };
 	FOR_EACH_INSTANCE(scene, world, &scene_class)
 	{
 		if (!is_playing(scene))

@@ -29,7 +29,7 @@ struct world *world_create(const struct world_options *options)
 	pthread_mutex_init(&world->lock, NULL);
 	world->aspects = *options->aspects;
 	world->import = options->import;
-	world->file_steps = options->file_steps ? options->file_steps : FILE_STEPS;
+	world->max_steps = options->file_steps ? options->file_steps : FILE_STEPS;
 	world->keeps_shading = options->keeps_shading;
 	world->folder = alloc_string("");
 	world->store = options->store;
@@ -113,7 +113,7 @@ static bool run_all(struct world *world, const char *text, size_t length, struct
 	struct value answer = { 0 };
 	bool running = true;
 
-	world->run = (struct run){ SPEAKER_FILE, .step_limit = world->file_steps + length };
+	world->run = (struct run){ SPEAKER_FILE, .step_limit = world->max_steps + length };
 	while (running && scanner.at < scanner.end)
 		running = interpret_next(world, &scanner, &answer, error);
 	value_release(&answer);
@@ -251,16 +251,21 @@ const struct name_filter *world_pick_filter(void)
 struct touched world_identify(const struct world *world, const struct pick *pick)
 {
 	struct touched touched = { NULL, NULL };
+	bool caller_is_named = false;
 
 	ARRAY_FOR_EACH (step, &pick->path) {
 		const struct structure *structure = store_find(world->store, step->structure);
 		const struct object *actor =
 			map_get(&world->actor_structures, (uint64_t)step->structure);
+		const char *name = structure ? structure_name(structure) : NULL;
+		bool is_minor = structure && structure_is_minor(structure);
 
 		if (actor)
 			touched = (struct touched){ actor->name, actor->name };
-		else if (touched.actor && structure && structure_name(structure))
-			touched.part = structure_name(structure);
+		else if (touched.actor && name && !(is_minor && caller_is_named))
+			touched.part = name;
+		if (!is_minor)
+			caller_is_named = name != NULL;
 	}
 	return touched;
 }

@@ -17,7 +17,7 @@ struct world_options {
 	struct store *store;	       /* The caller's. The world adds its structures to it. */
 	const struct aspects *aspects; /* What the root will inherit: the first defaults. */
 	struct import_options import;  /* For readers. Its callbacks end with world_attach(). */
-	size_t file_steps;  /* The most that a file's actions may take. 0 for the usual limit. */
+	size_t max_steps;   /* Lowers the limits on what actions may take, unless it is 0. */
 	bool keeps_shading; /* Even for a model that asks for physically based shading. */
 };
 

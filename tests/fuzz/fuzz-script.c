@@ -22,7 +22,7 @@ static bool begin(struct trial *trial, const char *path, const char *text, size_
 
 	*trial = (struct trial){ store_create(), .scene = scene_create() };
 	trial->world = world_create(&(struct world_options){
-		trial->store, &tables.attributes.initial, .file_steps = STEPS });
+		trial->store, &tables.attributes.initial, .max_steps = STEPS });
 	if (world_run_text(trial->world, path, text, length, &error))
 		return true;
 	fuzz_require(strncmp(error.message, path, strlen(path)) == 0, "an error names the file");

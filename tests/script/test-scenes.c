@@ -71,7 +71,7 @@ TEST(a_scene_whose_actions_fail_stops_and_undoes_that_frame)
 	assert_vec3(shown_point(0, 0, 0, 0), 0, 0, 0);
 }
 
-TEST(a_models_clip_plays)
+static void save_lift(void)
 {
 	struct bytes bytes = { 0 };
 
@@ -81,7 +81,8 @@ TEST(a_models_clip_plays)
 	save_text("lift.gltf",
 		  "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{"
 		  "\"name\":\"car\",\"mesh\":0}],"
-		  "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+		  "\"meshes\":[{\"name\":\"Cube.001\",\"primitives\":[{\"attributes\":{"
+		  "\"POSITION\":0}}]}],"
 		  "\"buffers\":[{\"uri\":\"lift.bin\",\"byteLength\":68}],\"bufferViews\":[{"
 		  "\"buffer\":0,\"byteLength\":68}],"
 		  "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":"
@@ -93,6 +94,11 @@ TEST(a_models_clip_plays)
 		  "\"animations\":[{\"name\":\"rise\",\"samplers\":[{\"input\":1,\"output\":2}],"
 		  "\"channels\":[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}"
 		  "]}");
+}
+
+TEST(a_models_clip_plays)
+{
+	save_lift();
 	run_script("reader new: r file=\"lift.gltf\" clip=rise repeat=0 play!; actor new: a "
 		   "modeller=r;"
 		   "car position=(1,0,0);");
@@ -105,6 +111,42 @@ TEST(a_models_clip_plays)
 	assert_non_null(strstr(say("r clip=fall;"), "rise"));
 }
 
+static struct touched tap_the_middle(void)
+{
+	static struct tables tables;
+	struct scene *scene = scene_create();
+	int64_t root = world_root(scripted.world);
+	struct picker picker = { 0 };
+	struct pick pick = { 0 };
+
+	tables_init(&tables);
+	assert_true(scene_update(scene, &(struct network){ scripted.store, &root, 1 }, &tables,
+				 &scripted.error));
+	picker_pick(&picker, scene, &tables, (struct vec2){ 100, 100 },
+		    &(struct pick_query){ { 55, 45 }, 1, world_pick_filter() }, &pick);
+
+	struct touched touched = world_identify(scripted.world, &pick);
+
+	ARRAY_FINISH(&pick.path);
+	picker_finish(&picker);
+	scene_destroy(scene);
+	return touched;
+}
+
+TEST(a_tap_names_the_node_and_passes_through_what_is_not_pickable)
+{
+	save_lift();
+	run_script("actor new: lift modeller=[reader new: r file=\"lift.gltf\"]; Cube.001 "
+		   "color=(1,0,0);"
+		   "actor new: guard modeller=[plane_modeller new: pane] position=(0,0,0.5);");
+	assert_string_equal(tap_the_middle().part, "guard");
+	assert_says("guard pickable=no;", "ok");
+	assert_string_equal(tap_the_middle().part, "car");
+	assert_string_equal(tap_the_middle().actor, "lift");
+	assert_says("car off!;", "ok");
+	assert_null(tap_the_middle().actor);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -114,6 +156,7 @@ int main(void)
 		cmocka_unit_test(orientations_take_the_shortest_turn),
 		cmocka_unit_test(a_scene_whose_actions_fail_stops_and_undoes_that_frame),
 		cmocka_unit_test(a_models_clip_plays),
+		cmocka_unit_test(a_tap_names_the_node_and_passes_through_what_is_not_pickable),
 	};
 
 	return cmocka_run_group_tests(tests, program_setup, scripted_teardown);

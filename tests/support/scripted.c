@@ -51,7 +51,7 @@ bool try_script(const char *text)
 	aspects->back = aspects->front;
 	scripted.store = store_create();
 	scripted.world = world_create(
-		&(struct world_options){ scripted.store, aspects, .file_steps = 300000 });
+		&(struct world_options){ scripted.store, aspects, .max_steps = 300000 });
 	if (!world_run_text(scripted.world, "test.lymb", text, strlen(text), &scripted.error))
 		return false;
 	world_attach(scripted.world, NULL);
