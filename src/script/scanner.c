@@ -229,6 +229,8 @@ bool scan_refuse(const struct scanner *scanner, const char *expected, struct err
 		return FAIL(error, "expected %s, but the text ends", expected);
 	if (*at == '\0' || utf8_length(at) == 0)
 		return FAIL(error, "this is not UTF-8 text; save it as UTF-8");
+	if ((unsigned char)*at < ' ')
+		return FAIL(error, "expected %s, not the control character %d", expected, *at);
 	if (begins(at, "/*"))
 		return FAIL(error, "this comment has no closing */");
 	if (is_curly_quote(at) || *at == '\'')

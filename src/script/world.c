@@ -29,7 +29,7 @@ struct world *world_create(const struct world_options *options)
 	pthread_mutex_init(&world->lock, NULL);
 	world->aspects = *options->aspects;
 	world->import = options->import;
-	world->max_steps = options->file_steps ? options->file_steps : FILE_STEPS;
+	world->max_steps = options->max_steps ? options->max_steps : FILE_STEPS;
 	world->keeps_shading = options->keeps_shading;
 	world->folder = alloc_string("");
 	world->store = options->store;
