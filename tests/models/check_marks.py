@@ -19,6 +19,7 @@ MODELS = {
     "NegativeScaleTest.glb": (0, [(x, y) for x in (0.5, 0.68, 0.87) for y in (0.2, 0.33)]),
     "TextureSettingsTest.glb": (0, [(0.54, 0.19 + 0.102 * row) for row in range(8)]),
 }
+RENDERERS: list[list[str]] = [[], ["--reference"]]
 # The spheres of NegativeScaleTest: the plain ones, their mirrored twins, and the rows of both.
 PLAIN, MIRRORED, ROWS = 0.597, 0.790, (0.612, 0.753, 0.893)
 
@@ -71,7 +72,7 @@ def main() -> int:
     faults = [
         f"{' '.join([name, *flags])}: {fault}"
         for name, (elevation, _) in MODELS.items()
-        for flags in ([], ["--reference"])
+        for flags in RENDERERS
         for fault in find_faults(
             name, draw(arguments.vitrine, arguments.models / name, elevation, flags)
         )

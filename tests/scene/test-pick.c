@@ -1,5 +1,6 @@
 #include "scene/pick.h"
 #include "scene/traverse.h"
+#include "support/finishes.h"
 #include "support/random.h"
 #include "support/sketch.h"
 #include "support/test.h"
@@ -84,6 +85,19 @@ TEST(the_front_face_wins_and_says_where)
 	assert_near(pick.depth, (1 / 50.0 - 1 / 80.0) / (1 / 50.0 - 1 / 200.0), 1e-9);
 	assert_near(pick.low.x, SKETCH_WIDTH / 2.0 - 12.5, 1e-9);
 	assert_near(pick.high.y, SKETCH_HEIGHT / 2.0 + 12.5, 1e-9);
+}
+
+TEST(a_back_that_its_finish_hides_is_not_picked)
+{
+	struct mesh *wall = rectangle(10, -10, -10, 10, 20);
+
+	begin();
+	finish_of(wall)->single_sided = true;
+	add_as(1, wall);
+	add_as(2, square(30));
+	assert_picks(0, 0, 0, 1);
+	sketch.tables.attributes.initial.front.shading = SHADING_PBR;
+	assert_picks(0, 0, 0, 2);
 }
 
 TEST(without_depth_the_last_drawn_wins)
@@ -338,6 +352,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_front_face_wins_and_says_where),
+		cmocka_unit_test(a_back_that_its_finish_hides_is_not_picked),
 		cmocka_unit_test(without_depth_the_last_drawn_wins),
 		cmocka_unit_test(the_path_names_each_execution_and_the_very_element),
 		cmocka_unit_test(strokes_reach_as_far_as_aperture_and_ink),
