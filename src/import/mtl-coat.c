@@ -102,6 +102,19 @@ static struct vec3f emission_of(const struct mtl_material *material, const struc
 			       (float)srgb_decode(glow.b) };
 }
 
+static bool glows_or_is_embossed(const struct finish *finish)
+{
+	return vec3_length(vec3_widen(finish->emissive)) > 0 ||
+	       finish->textures[TEXTURE_NORMAL].bitmap;
+}
+
+/* Whether it has something that the classic methods cannot show. */
+static bool needs_pbr(const struct mtl_material *material, const struct finish *finish)
+{
+	return material->numbers[MTL_ROUGHNESS].given || material->numbers[MTL_METALLIC].given ||
+	       (finish && glows_or_is_embossed(finish));
+}
+
 /* NULL if it would change nothing. */
 static struct finish *make_finish(const struct mtl_material *material, struct texturing *texturing,
 				  bool mapped)
@@ -115,12 +128,8 @@ static struct finish *make_finish(const struct mtl_material *material, struct te
 		fraction_or(material, MTL_ROUGHNESS, roughness_of(highlight_of(material)));
 	finish->emissive = emission_of(material, finish);
 
-	bool matters =
-		finish->metallic != FINISH_INHERITS || finish->roughness != FINISH_INHERITS ||
-		vec3_length(vec3_widen(finish->emissive)) > 0 ||
-		finish->textures[TEXTURE_BASE].bitmap || finish->textures[TEXTURE_NORMAL].bitmap;
-
-	if (matters)
+	if (finish->metallic != FINISH_INHERITS || finish->roughness != FINISH_INHERITS ||
+	    finish->textures[TEXTURE_BASE].bitmap || glows_or_is_embossed(finish))
 		return finish;
 	finish_unref(finish);
 	return NULL;
@@ -141,7 +150,6 @@ bool mtl_make_coat(const struct mtl_material *material, struct texturing *textur
 	if ((has_map && is_black(diffuse)) || (wears_map && is_grey(diffuse)) || diffuse.a == 0)
 		coat->color = (struct rgba){ 1, 1, 1, 1 };
 	coat->color.a = opacity_of(material);
-	texturing->import->extras.wants_pbr |=
-		material->numbers[MTL_ROUGHNESS].given || material->numbers[MTL_METALLIC].given;
+	texturing->import->extras.wants_pbr |= needs_pbr(material, coat->finish);
 	return diffuse.a > 0 || coat->color.a < 1 || coat->finish;
 }

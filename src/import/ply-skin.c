@@ -36,7 +36,7 @@ void ply_skin_init(struct ply_skin *skin, struct import *import, const struct pl
 
 void ply_skin_finish(struct ply_skin *skin)
 {
-	free(welder_finish(&skin->corner_uvs, &(uint32_t){ 0 }));
+	ARRAY_FINISH(&skin->corner_uvs);
 	texturing_finish(&skin->texturing);
 	primitives_finish(&skin->numbers);
 	ARRAY_FINISH(&skin->images);
@@ -49,14 +49,12 @@ void ply_skin_add_face(struct ply_skin *skin, size_t total, const double *uvs, s
 		       double image_number)
 {
 	bool named = image_number >= 0 && image_number < (double)skin->images.count &&
-		     (count > 0 || skin->corner_uvs.points.count == 0);
+		     (count > 0 || skin->corner_uvs.count == 0);
 
 	ARRAY_RESIZE(&skin->polygon, count);
 	for (size_t i = 0; i < count; i++) {
-		struct uv uv = uv_from_upward(uvs[2 * i], uvs[2 * i + 1]);
-
-		welder_add(&skin->corner_uvs, &(struct vec3f){ uv.u, uv.v, 0 }, 1,
-			   &skin->polygon.items[i]);
+		skin->polygon.items[i] = (uint32_t)skin->corner_uvs.count;
+		ARRAY_PUSH(&skin->corner_uvs, uv_from_upward(uvs[2 * i], uvs[2 * i + 1]));
 	}
 	primitives_add(&skin->numbers, skin->polygon.items, count);
 	while (skin->numbers.corners.count < 3 * total)
@@ -70,34 +68,47 @@ static void show_patch(struct ply_skin *skin, struct vertices *vertices, struct 
 		       struct bitmap *image)
 {
 	struct import *import = skin->texturing.import;
+	bool by_corner = skin->corner_uvs.count > 0;
+	const struct uv *uvs = by_corner ? skin->corner_uvs.items : skin->vertex_uvs.items;
+	size_t count = by_corner ? skin->corner_uvs.count : skin->vertex_uvs.count;
 	struct mesh *mesh = primitives_take(&patch->faces);
 
 	vertices_fill_mesh(vertices, mesh, NULL, false);
 	if (image)
 		texturing_show(import, import->root,
-			       texturing_map(import, mesh, patch->numbers.items,
-					     skin->vertex_uvs.items, skin->vertex_uvs.count),
+			       texturing_map(import, mesh, patch->numbers.items, uvs, count),
 			       &(struct texture){ .bitmap = image });
 	else
 		import_show(import, import->root, import_adopt(import, mesh), NULL);
 	ARRAY_FINISH(&patch->numbers);
 }
 
-/* Where faces give places, those take over from the vertices'. Returns each corner's number. */
-static const uint32_t *settle_uvs(struct ply_skin *skin, const struct primitives *faces)
+/* Gives a corner the number of the one before it at its vertex, if their places are the same. */
+static void merge_places(struct ply_skin *skin, const struct primitives *faces, size_t vertex_count)
 {
-	if (skin->corner_uvs.points.count == 0)
-		return faces->corners.items;
-	skin->vertex_uvs.count = 0;
-	ARRAY_FOR_EACH (point, &skin->corner_uvs.points)
-		ARRAY_PUSH(&skin->vertex_uvs, (struct uv){ point->x, point->y });
-	return skin->numbers.corners.items;
+	const struct uv *uvs = skin->corner_uvs.items;
+	uint32_t *latest = alloc_zeroed(vertex_count, sizeof(*latest));
+
+	for (size_t i = 0; i < faces->corners.count; i++) {
+		uint32_t *own = &skin->numbers.corners.items[i],
+			 *other = &latest[faces->corners.items[i]];
+
+		if (*own == NO_UV)
+			continue;
+		if (uvs[*own].u == uvs[*other].u && uvs[*own].v == uvs[*other].v)
+			*own = *other;
+		*other = *own;
+	}
+	free(latest);
 }
 
 void ply_skin_show(struct ply_skin *skin, struct vertices *vertices, const struct primitives *faces)
 {
-	const uint32_t *numbers = settle_uvs(skin, faces);
+	bool by_corner = skin->corner_uvs.count > 0;
+	const uint32_t *numbers = by_corner ? skin->numbers.corners.items : faces->corners.items;
 
+	if (by_corner)
+		merge_places(skin, faces, vertices->positions.count);
 	ARRAY_PUSH(&skin->images, NULL);
 
 	struct patch *patches = alloc_zeroed(skin->images.count, sizeof(*patches));

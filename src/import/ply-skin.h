@@ -1,7 +1,6 @@
 /* The images that a PLY file's faces wear, and where in them each corner lies. */
 #pragma once
 
-#include "geom/weld.h"
 #include "import/ply-header.h"
 #include "import/primitives.h"
 #include "import/texturing.h"
@@ -13,7 +12,7 @@ struct ply_skin {
 	ARRAY(struct bitmap *) images; /* One for each that the header names, or NULL. */
 	ARRAY(struct uv) vertex_uvs;
 
-	struct welder corner_uvs;  /* As x and y. */
+	ARRAY(struct uv) corner_uvs;
 	struct primitives numbers; /* Of those, for the corners of the faces. */
 	ARRAY(uint32_t) polygon;
 	ARRAY(uint32_t) image_numbers; /* For each triangle. One past the last means none. */

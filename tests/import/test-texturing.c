@@ -126,6 +126,9 @@ TEST(a_dissolve_map_becomes_alpha_and_an_emissive_one_glows)
 	assert_vec3(vec3_widen(drawn->mesh->finish->emissive), 1, 1, 1);
 	assert_vec3(vec3_widen(import_material("Ke 1 0.5 0")->mesh->finish->emissive), 1, 0.214041,
 		    0);
+	assert_true(must_import("a.obj")->model.wants_pbr);
+	import_material("Ke 0 0 0\nmap_Kd a.png");
+	assert_false(must_import("a.obj")->model.wants_pbr);
 }
 
 static void note_material(void *context, const struct traversed_mesh *found)
