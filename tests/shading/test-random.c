@@ -175,6 +175,8 @@ TEST(a_fault_in_a_shader_is_noticed)
 	for (size_t i = 0; i < fault_count; i++) {
 		uint64_t seed = 1;
 
+		if (faults[i].needs_finish)
+			continue;
 		easel_break_shaders(&faults[i]);
 		while (compare_scene(seed, 1, &(struct tally){ 0 }) == 0) {
 			if (++seed > USUAL_SEEDS)

@@ -4,12 +4,14 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Each use of one name inside a function is replaced, so only renaming it can outdate a fault. */
 struct fault {
 	const char *name, *replacement;
 	const char *specimen; /* A built-in case that must fail. */
+	bool needs_finish;    /* Random scenes have no textures or physical materials to show it. */
 };
 
 extern const struct fault faults[];
