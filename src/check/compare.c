@@ -11,6 +11,8 @@
 #define EDGE_PIXELS_PER_SPECK 500
 #define EDGE_CONTRAST 48
 #define BLOCK 16
+/* How far to look for the edges of a bundle of lines. */
+#define BUNDLE_REACH 6
 /* With fewer, their number says nothing. */
 #define MANY_BLENDS 100
 
@@ -20,7 +22,7 @@ enum mark {
 	MARK_WRONG,
 };
 
-/* A pixel and its eight neighbours. */
+/* A pixel and the square round it. */
 struct spot {
 	int level[CHANNELS], low[CHANNELS], high[CHANNELS];
 	int contrast;
@@ -49,12 +51,14 @@ static const uint8_t *levels_at(const struct image *image, int x, int y)
 							CLAMP(y, 0, image->height - 1))];
 }
 
-static struct spot spot_at(const struct image *image, int x, int y)
+static struct spot spot_at(const struct image *image, int x, int y, int reach)
 {
 	struct spot spot = { .low = { 255, 255, 255, 255 } };
+	int side = 2 * reach + 1;
 
-	for (int i = 0; i < 9; i++) {
-		const uint8_t *levels = levels_at(image, x + i % 3 - 1, y + i / 3 - 1);
+	for (int i = 0; i < side * side; i++) {
+		const uint8_t *levels =
+			levels_at(image, x + i % side - reach, y + i / side - reach);
 
 		for (int c = 0; c < CHANNELS; c++) {
 			spot.low[c] = MIN(spot.low[c], levels[c]);
@@ -79,6 +83,11 @@ static int excess(const struct spot *one, const struct spot *other)
 	return most;
 }
 
+static int strangeness(const struct spot *a, const struct spot *b)
+{
+	return MAX(excess(a, b), excess(b, a));
+}
+
 /* Whether it lies at an edge and is a mixture of both sides, as antialiasing makes it. */
 static bool is_blend(const struct spot *spot)
 {
@@ -92,8 +101,8 @@ static bool is_blend(const struct spot *spot)
 
 static enum mark judge_pixel(struct survey *survey, int x, int y)
 {
-	struct spot expected = spot_at(survey->expected, x, y);
-	struct spot actual = spot_at(survey->actual, x, y);
+	struct spot expected = spot_at(survey->expected, x, y, 1);
+	struct spot actual = spot_at(survey->actual, x, y, 1);
 	/* A thin thing is fainter where it is spread over two pixels. */
 	int allowed = survey->tolerance + MIN(expected.contrast, actual.contrast) / 2;
 	bool differs = false;
@@ -105,8 +114,58 @@ static enum mark judge_pixel(struct survey *survey, int x, int y)
 		differs |= abs(expected.level[c] - actual.level[c]) > survey->tolerance;
 	if (!differs)
 		return MARK_SAME;
-	return MAX(excess(&expected, &actual), excess(&actual, &expected)) > allowed ? MARK_WRONG
-										     : MARK_NOISE;
+	return strangeness(&expected, &actual) > allowed ? MARK_WRONG : MARK_NOISE;
+}
+
+static bool is_wrong(const struct survey *survey, int x, int y)
+{
+	const struct image *image = survey->expected;
+
+	return x >= 0 && x < image->width && y >= 0 && y < image->height &&
+	       survey->marks[index_of(image, x, y)] == MARK_WRONG;
+}
+
+static bool is_in_wrong_square(const struct survey *survey, int x, int y)
+{
+	for (int i = 0; i < 4; i++) {
+		int column = x + i % 2 * 2 - 1, row = y + i / 2 * 2 - 1;
+
+		if (is_wrong(survey, column, y) && is_wrong(survey, x, row) &&
+		    is_wrong(survey, column, row))
+			return true;
+	}
+	return false;
+}
+
+/* In a bundle of thin lines, one driver's samples find a faint gap that another's miss. */
+static bool is_hairline_gap(const struct survey *survey, int x, int y)
+{
+	if (!is_wrong(survey, x, y) || is_in_wrong_square(survey, x, y))
+		return false;
+
+	struct spot expected = spot_at(survey->expected, x, y, 1);
+	struct spot actual = spot_at(survey->actual, x, y, 1);
+	int round_expected = spot_at(survey->expected, x, y, BUNDLE_REACH).contrast;
+	int round_actual = spot_at(survey->actual, x, y, BUNDLE_REACH).contrast;
+
+	return strangeness(&expected, &actual) <=
+	       survey->tolerance + MIN(round_expected, round_actual) / 2;
+}
+
+static void mark_pixels(struct survey *survey)
+{
+	const struct image *image = survey->expected;
+
+	for (int y = 0; y < image->height; y++) {
+		for (int x = 0; x < image->width; x++)
+			survey->marks[index_of(image, x, y)] = (uint8_t)judge_pixel(survey, x, y);
+	}
+	for (int y = 0; y < image->height; y++) {
+		for (int x = 0; x < image->width; x++) {
+			if (is_hairline_gap(survey, x, y))
+				survey->marks[index_of(image, x, y)] = MARK_NOISE;
+		}
+	}
 }
 
 /* Fine detail hides a wrong colour from each pixel, but noise cancels out over a block. */
@@ -153,13 +212,10 @@ static void mark_biased_blocks(const struct survey *survey)
 
 static bool is_in_cluster(const struct survey *survey, int x, int y)
 {
-	const struct image *image = survey->expected;
 	int count = 0;
 
-	for (int row = MAX(y - 1, 0); row <= MIN(y + 1, image->height - 1); row++) {
-		for (int column = MAX(x - 1, 0); column <= MIN(x + 1, image->width - 1); column++)
-			count += survey->marks[index_of(image, column, row)] == MARK_WRONG;
-	}
+	for (int i = 0; i < 9; i++)
+		count += is_wrong(survey, x + i % 3 - 1, y + i / 3 - 1);
 	return count >= CLUSTER;
 }
 
@@ -169,8 +225,7 @@ static bool judge(const struct survey *survey, size_t wrong, struct error *reaso
 
 	for (int y = 0; wrong > 0 && y < image->height; y++) {
 		for (int x = 0; x < image->width; x++) {
-			if (survey->marks[index_of(image, x, y)] == MARK_WRONG &&
-			    is_in_cluster(survey, x, y))
+			if (is_wrong(survey, x, y) && is_in_cluster(survey, x, y))
 				return FAIL(reason, "%zu pixels are wrong, starting near %d,%d",
 					    wrong, x, y);
 		}
@@ -220,11 +275,7 @@ bool compare_pictures(const struct image *expected, const struct image *actual, 
 				 .marks = alloc_zeroed(pixel_count(expected), 1) };
 
 	if (!pictures_are_identical(expected, actual)) {
-		for (int y = 0; y < expected->height; y++) {
-			for (int x = 0; x < expected->width; x++)
-				survey.marks[index_of(expected, x, y)] =
-					(uint8_t)judge_pixel(&survey, x, y);
-		}
+		mark_pixels(&survey);
 		mark_biased_blocks(&survey);
 	}
 	*comparison = summarise(expected, survey.marks);

@@ -86,6 +86,16 @@ TEST(a_part_of_a_few_pixels_fails_whether_lost_or_gained)
 	}
 }
 
+TEST(a_faint_hairline_by_an_edge_passes_but_a_plain_one_fails)
+{
+	paint_box(ACTUAL, 44, 12, 8, 1, (struct rgba8){ 160, 160, 30, 255 });
+	assert_true(passes());
+	paint_box(ACTUAL, 44, 12, 8, 1, (struct rgba8){ 60, 60, 30, 255 });
+	assert_false(passes());
+	paint_box(ACTUAL, 44, 12, 8, 2, (struct rgba8){ 160, 160, 30, 255 });
+	assert_false(passes());
+}
+
 TEST(an_edge_that_moves_further_fails)
 {
 	paint_disc(ACTUAL, 3, 4);
@@ -161,6 +171,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_setup(moved_edges_other_samples_and_rounding_pass, setup),
 		cmocka_unit_test(a_part_of_a_few_pixels_fails_whether_lost_or_gained),
+		cmocka_unit_test_setup(a_faint_hairline_by_an_edge_passes_but_a_plain_one_fails,
+				       setup),
 		cmocka_unit_test_setup(an_edge_that_moves_further_fails, setup),
 		cmocka_unit_test_setup(lost_points_fail, setup),
 		cmocka_unit_test_setup(a_colour_just_past_the_tolerance_fails, setup),
