@@ -5,7 +5,7 @@
 
 #define SAMPLES_PER_SECOND 60
 #define MIN_SAMPLES 16
-/* Samples, times the nodes, channels and boxes in each. */
+/* Samples, times the boxes and the nodes' worth of numbers in each. */
 #define WORK_BUDGET 4e5
 
 /* A box in a node's coordinates. */
@@ -155,7 +155,12 @@ static void choose_samples(struct sweep *sweep)
 {
 	const struct animation *animation = sweep->animation;
 	const struct clip *clip = &animation->clips.items[sweep->clip];
-	double work = (double)(animation->nodes.count + clip->channels.count + sweep->loads.count);
+	size_t numbers = animation->rest.count;
+
+	ARRAY_FOR_EACH (channel, &clip->channels)
+		numbers += channel->track.width;
+
+	double work = 1 + (double)numbers / NODE_WEIGHTS + (double)sweep->loads.count;
 
 	sweep->samples = (size_t)fmax(
 		MIN_SAMPLES, fmin(clip->duration * SAMPLES_PER_SECOND + 1, WORK_BUDGET / work));

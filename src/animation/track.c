@@ -1,6 +1,7 @@
 #include "animation/track.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Closer than this, in the cosine of their angle, two turns are as well joined by a line. */
 #define NEARLY_ALIGNED 0.999999
@@ -63,15 +64,14 @@ static void sample_cubic(const struct track *track, size_t key, double t, double
 static void sample_linear(const struct track *track, size_t key, double t, double *values)
 {
 	const float *from = key_value(track, key), *to = key_value(track, key + 1);
-	double shares[2] = { 1 - t, t };
-
-	if (track->is_turn)
-		share_turn(from, to, t, shares);
 	/* What is held must stay exactly so, or it would be drawn again for nothing. */
+	bool is_held = memcmp(from, to, track->width * sizeof(*from)) == 0;
+	double shares[2] = { is_held ? 1 : 1 - t, is_held ? 0 : t };
+
+	if (track->is_turn && !is_held)
+		share_turn(from, to, t, shares);
 	for (size_t i = 0; i < track->width; i++)
-		values[i] = from[i] == to[i] && shares[1] >= 0 && shares[0] == 1 - t
-				    ? from[i]
-				    : shares[0] * from[i] + shares[1] * to[i];
+		values[i] = shares[0] * from[i] + shares[1] * to[i];
 }
 
 void track_sample(const struct track *track, double seconds, double *values)

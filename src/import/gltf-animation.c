@@ -145,6 +145,8 @@ static bool read_track(struct gltf *gltf, const cJSON *sampler, struct track *tr
 	if (keys->count * keys->width < needed)
 		return GLTF_FAIL(gltf, sampler, "the output is too short for %zu keyframes",
 				 times->count);
+	if (!gltf_spend(gltf, sampler, needed))
+		return false;
 	track->key_count = times->count;
 	track->times = kept_floats(gltf, times);
 	track->keys = kept_floats(gltf, keys);

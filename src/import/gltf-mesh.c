@@ -68,9 +68,11 @@ static struct structure *add_primitives(struct gltf *gltf, const struct gltf_ite
 					struct gltf_piece piece)
 {
 	const cJSON *primitive = json_first(json_array(&gltf->json, mesh->json, "primitives"));
+	const char *name = json_string(&gltf->json, mesh->json, "name");
 
-	piece.part =
-		import_add_part(gltf->import, NULL, json_string(&gltf->json, mesh->json, "name"));
+	if (name && !gltf_spend(gltf, mesh->json, strlen(name)))
+		return NULL;
+	piece.part = import_add_part(gltf->import, NULL, name);
 	structure_make_minor(piece.part);
 	while (primitive && add_primitive(gltf, primitive, piece))
 		primitive = primitive->next;
