@@ -25,7 +25,7 @@ static void read_weights(const cJSON *list, double *weights, size_t count)
 	const cJSON *item = json_first(list);
 
 	for (size_t i = 0; i < count; i++, item = item ? item->next : NULL)
-		weights[i] = isfinite(cJSON_GetNumberValue(item)) ? item->valuedouble : 0;
+		weights[i] = item && isfinite(cJSON_GetNumberValue(item)) ? item->valuedouble : 0;
 }
 
 static size_t add_node(struct gltf *gltf, struct gltf_item *item, size_t parent)
@@ -187,7 +187,7 @@ static void add_channel(struct gltf *gltf, const cJSON *object, const cJSON *con
 	json_count(&gltf->json, object, "sampler", JSON_REQUIRED);
 	if (!json_index(&gltf->json, json_member(object, "sampler"), "samplers", sampler_count,
 			&sampler) ||
-	    !read_target(gltf, json_object(&gltf->json, object, "target"), &channel) ||
+	    !samplers || !read_target(gltf, json_object(&gltf->json, object, "target"), &channel) ||
 	    !read_track(gltf, samplers[sampler], &channel.track))
 		return;
 	ARRAY_PUSH(&clip->channels, channel);

@@ -25,10 +25,7 @@ static uint8_t *paint(void)
 
 static struct bytes keep(const void *data, size_t size)
 {
-	struct bytes bytes = { 0 };
-
-	ARRAY_APPEND(&bytes.data, data, size);
-	return bytes;
+	return (struct bytes){ .data = { alloc_copy(data, size, 1), size, size } };
 }
 
 static struct bytes make_png(struct spng_ihdr header, const void *rows, size_t size)
