@@ -6,6 +6,14 @@
 #include "base/library.h"
 #include "base/map.h"
 
+/* Fontconfig keeps some pointers as offsets, which a leak checker takes for lost. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define KEPT_FOR_GOOD(work) (__lsan_disable(), (work), __lsan_enable())
+#else
+#define KEPT_FOR_GOOD(work) (work)
+#endif
+
 #define REPLACEMENT_CHARACTER 0xfffd
 #define LAST_CHARACTER 0x10ffff
 
@@ -110,7 +118,7 @@ struct font_list *fonts_find(const char *family, bool bold, double size, struct 
 	}
 	if (!list) {
 		list = alloc_zeroed(1, sizeof(*list));
-		list->set = sort_fonts(family, bold);
+		KEPT_FOR_GOOD(list->set = sort_fonts(family, bold));
 		for (int i = 0; list->set && i < list->set->nfont; i++)
 			add_font(list, list->set->fonts[i]);
 		map_put(&lists, key, list);

@@ -47,7 +47,7 @@ struct player {
 	size_t pin_count;
 	int wish; /* 1 for the next slide, -1 for the one before, until a new one is cued. */
 
-	/* The rest is private. */
+	/* Only the player changes the rest. */
 	const struct programme *programme;
 	const struct slide *slide;
 	const struct chrome *chrome;

@@ -130,6 +130,7 @@ static bool render_instead(const struct options *options, struct error *error)
 	struct options picture = *options;
 
 	picture.output = options->fallback;
+	picture.file_count = MIN(options->file_count, 1);
 	picture.device = NULL; /* It has just failed. */
 	error_report(error);
 	if (!command_render(&picture, error))

@@ -8,6 +8,8 @@
 
 /* Finding covered pins takes at most one part in this many of the display thread's time. */
 #define LOOK_SHARE 20
+/* A finger that has been still for this long would not feel a slow frame. */
+#define RESTING_US 500000
 
 static struct stage_news current_news(const struct stage *stage)
 {
@@ -47,6 +49,13 @@ static bool is_offer_ready(const struct stage *stage)
 
 	return costume && (costume->programme.is_plain ||
 			   chrome_fits(costume->chrome, stage->player.width, stage->player.height));
+}
+
+/* A model's first frame uploads it, which a moving finger would feel. */
+static bool must_offer_wait(const struct stage *stage, uint64_t time_us)
+{
+	return stage->offered.act != stage->on.act && stage->player.is_touched &&
+	       time_us < stage->player.touched_us + RESTING_US;
 }
 
 static void take_offer(struct stage *stage, struct tables *tables, uint64_t time_us)
@@ -111,7 +120,8 @@ static bool on_prepare(void *context, const struct frame_info *frame, struct tab
 
 	player_resize(&stage->player, frame->width, frame->height);
 
-	bool changes = is_offer_ready(stage);
+	bool is_ready = is_offer_ready(stage),
+	     changes = is_ready && !must_offer_wait(stage, frame->time_us);
 
 	if (changes)
 		take_offer(stage, tables, frame->time_us);
@@ -119,7 +129,7 @@ static bool on_prepare(void *context, const struct frame_info *frame, struct tab
 	bool wants_more = stage->on.act && play(stage, tables, frame->time_us);
 
 	tell(stage, changes);
-	return wants_more;
+	return wants_more || is_ready != changes;
 }
 
 void stage_init(struct stage *stage, const struct options *options,

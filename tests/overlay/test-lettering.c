@@ -63,18 +63,16 @@ static int ink_between(const struct lettering *lettering, int left, int right, i
 	return sum;
 }
 
-/* U+202D, which the bidirectional algorithm defines to force left-to-right order. */
-#define IN_THIS_ORDER \
-	"\xe2\x80"    \
-	"\xad"
+/* These two force left-to-right order on what is between them. */
+#define IN_THIS_ORDER(text) "\u202d" text "\u202c"
 #define ALEF "\u05d0"
 #define BET "\u05d1"
 
 TEST(hebrew_runs_from_right_to_left_round_a_number_that_does_not)
 {
-	assert_true(look_alike(set(ALEF BET), set(IN_THIS_ORDER BET ALEF)));
-	assert_false(look_alike(set(ALEF BET), set(IN_THIS_ORDER ALEF BET)));
-	assert_true(look_alike(set(ALEF " 12 " BET), set(IN_THIS_ORDER BET " 12 " ALEF)));
+	assert_true(look_alike(set(ALEF BET), set(IN_THIS_ORDER(BET ALEF))));
+	assert_false(look_alike(set(ALEF BET), set(IN_THIS_ORDER(ALEF BET))));
+	assert_true(look_alike(set(ALEF " 12 " BET), set(IN_THIS_ORDER(BET " 12 " ALEF))));
 }
 
 TEST(a_right_to_left_paragraph_keeps_to_the_right)

@@ -44,8 +44,8 @@ struct booth *booth_open(const char *arguments)
 
 	snprintf(booth->line, sizeof(booth->line), "--headless --size=%dx%d %s", BOOTH_WIDTH,
 		 BOOTH_HEIGHT, arguments);
-	for (char **word = booth->words; rest; word++)
-		*word = strsep(&rest, " ");
+	for (size_t i = 0; i + 1 < ARRAY_LENGTH(booth->words); i++)
+		booth->words[i] = strsep(&rest, " ");
 	assert_true(options_parse(booth->words, &booth->options, &error));
 	booth->real_log = dup(STDERR_FILENO);
 	dup2(log, STDERR_FILENO);

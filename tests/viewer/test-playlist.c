@@ -120,6 +120,18 @@ TEST(a_file_that_is_still_being_written_is_left_alone_even_where_it_would_parse)
 	assert_int_equal(booth_logged(""), 0);
 }
 
+TEST(a_new_version_waits_for_a_moving_finger)
+{
+	write_text("held.obj", square_obj('r'));
+	booth = booth_open("held.obj");
+	booth_act(booth, (struct action){ .type = ACTION_GRAB });
+	booth->stage.player.touched_us += 3600000000; /* It is still moving whenever we look. */
+	write_text("held.obj", square_obj('g'));
+	assert_int_equal(color_later(), 'r');
+	booth_act(booth, (struct action){ .type = ACTION_RELEASE });
+	assert_int_equal(booth_color(booth), 'g');
+}
+
 TEST(a_file_that_the_model_names_is_watched_too_even_before_it_exists)
 {
 	write_text("painted.obj", "mtllib paints/paint.mtl\nusemtl a\nv -1 -1 0\nv 1 -1 0\nv 1 1 "
@@ -326,6 +338,7 @@ int main(void)
 		BOOTH_TEST(good_versions_are_shown_and_broken_ones_are_not_in_place_or_by_rename),
 		BOOTH_TEST(
 			a_file_that_is_still_being_written_is_left_alone_even_where_it_would_parse),
+		BOOTH_TEST(a_new_version_waits_for_a_moving_finger),
 		BOOTH_TEST(a_file_that_the_model_names_is_watched_too_even_before_it_exists),
 		BOOTH_TEST(
 			a_bad_file_among_good_ones_is_skipped_logged_once_and_tried_when_it_changes),
