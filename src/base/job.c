@@ -10,7 +10,7 @@ static void *work(void *context)
 {
 	struct job *job = context;
 
-	if (job->yields)
+	if (job->yields && gettid() != getpid())
 		setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
 	job->run(job->context);
 	job->is_done = true;
@@ -25,19 +25,14 @@ void job_start(struct job *job, void (*run)(void *context), void *context, bool 
 	job->yields = yields;
 	job->is_running = true;
 	job->is_done = false;
-	job->has_thread = pthread_create(&job->thread, NULL, work, job) == 0;
-	if (!job->has_thread) {
-		job->yields = false;
-		work(job);
-	}
+	task_start(&job->task, work, job);
 }
 
 bool job_collect(struct job *job)
 {
 	if (!job->is_running || !job->is_done)
 		return false;
-	if (job->has_thread)
-		pthread_join(job->thread, NULL);
+	task_wait(&job->task);
 	job->is_running = false;
 	return true;
 }

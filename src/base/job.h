@@ -1,18 +1,18 @@
-/* One piece of work at a time on a thread of its own, for a loop that sleeps in poll(). */
+/* A task that says when it is done, for a loop that sleeps in poll(). */
 #pragma once
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
+
+#include "base/task.h"
 
 /* Set the eventfd that is to be written when the work is done, and leave the rest zero. */
 struct job {
 	int wake_fd;
 	bool is_running; /* Until it is collected. */
 
-	bool has_thread, yields;
+	bool yields;
 	atomic_bool is_done;
-	pthread_t thread;
+	struct task task;
 	void (*run)(void *context);
 	void *context;
 };

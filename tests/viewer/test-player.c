@@ -157,6 +157,20 @@ TEST(the_first_frame_has_the_whole_model_clear_of_the_chrome_on_any_screen)
 	}
 }
 
+TEST(on_a_turned_screen_the_old_chrome_is_neither_drawn_nor_tapped)
+{
+	open_on(800, 480);
+	player_resize(&kiosk.player, 480, 800);
+	frame();
+
+	struct view view = player_view(&kiosk.player);
+	struct vec2 center = player_project(&kiosk.player, &view, (struct vec3){ 0, 0, 0 });
+
+	assert_int_equal(kiosk.decor.sprite_count, 0);
+	assert_near(vec2_length(vec2_sub(center, (struct vec2){ 240, 400 })), 0, 1e-6);
+	assert_true(tap(middle_of(kiosk.chrome->card.area)));
+}
+
 TEST(the_next_slide_is_asked_for_on_time_with_no_frames_meanwhile)
 {
 	open_on(800, 480);
@@ -378,6 +392,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		KIOSK_TEST(the_first_frame_has_the_whole_model_clear_of_the_chrome_on_any_screen),
+		KIOSK_TEST(on_a_turned_screen_the_old_chrome_is_neither_drawn_nor_tapped),
 		KIOSK_TEST(the_next_slide_is_asked_for_on_time_with_no_frames_meanwhile),
 		KIOSK_TEST(the_slide_stays_while_someone_is_there),
 		KIOSK_TEST(dirt_on_the_glass_does_not_stop_the_show_for_ever),
