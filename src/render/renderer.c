@@ -150,6 +150,7 @@ static bool draw_multisampled(struct renderer *renderer, const struct shot *shot
 		return false;
 	target_bind(&renderer->picture, 0);
 	target_copy(&renderer->samples, area, GL_COLOR_BUFFER_BIT);
+	renderer->soiled = area;
 	return true;
 }
 
@@ -303,12 +304,17 @@ void renderer_wait(struct renderer *renderer)
 	glFinish();
 }
 
+static struct foreground foreground_of(const struct renderer *renderer)
+{
+	return (struct foreground){ &renderer->picture, renderer->soiled };
+}
+
 static bool copy_under_layer(struct renderer *renderer, struct error *error)
 {
 	glDisable(GL_SCISSOR_TEST);
 	if (!sprites_are_shown(&renderer->sprites))
 		target_copy(&renderer->picture, whole(&renderer->picture), GL_COLOR_BUFFER_BIT);
-	else if (!sprites_compose(&renderer->sprites, &renderer->picture,
+	else if (!sprites_compose(&renderer->sprites, foreground_of(renderer),
 				  &renderer->painter.programs, error))
 		return false;
 	return layer_copy_draw(&renderer->layer, &renderer->painter.programs, error);
@@ -316,7 +322,7 @@ static bool copy_under_layer(struct renderer *renderer, struct error *error)
 
 bool renderer_take_decor(struct renderer *renderer, const struct decor *decor)
 {
-	return sprites_take(&renderer->sprites, decor, &renderer->picture,
+	return sprites_take(&renderer->sprites, decor, foreground_of(renderer),
 			    &renderer->painter.programs);
 }
 

@@ -46,17 +46,17 @@ static bool same_quad(const struct quad *a, const struct quad *b)
 }
 
 /* If the driver cannot, the change of scene is a cut. */
-static void keep_what_is_shown(struct sprites *sprites, const struct target *picture,
+static void keep_what_is_shown(struct sprites *sprites, struct foreground front,
 			       struct programs *programs)
 {
-	struct target_format format = { picture->format.width, picture->format.height,
+	struct target_format format = { front.picture->format.width, front.picture->format.height,
 					.color = GL_RGBA8 };
 	struct target copy = { 0 };
 	struct error ignored;
 
 	glDisable(GL_SCISSOR_TEST);
 	if (target_prepare(&copy, format, &ignored) &&
-	    !sprites_compose(sprites, picture, programs, &ignored))
+	    !sprites_compose(sprites, front, programs, &ignored))
 		target_finish(&copy);
 	target_finish(&sprites->kept);
 	sprites->kept = copy;
@@ -77,11 +77,12 @@ static void take_farewell(struct sprites *sprites, const struct decor *decor)
 						    decor->farewell_opacity };
 }
 
-bool sprites_take(struct sprites *sprites, const struct decor *decor, const struct target *picture,
+bool sprites_take(struct sprites *sprites, const struct decor *decor, struct foreground front,
 		  struct programs *programs)
 {
-	if (decor->farewell != sprites->farewell && decor->farewell_opacity > 0 && picture->texture)
-		keep_what_is_shown(sprites, picture, programs);
+	if (decor->farewell != sprites->farewell && decor->farewell_opacity > 0 &&
+	    front.picture->texture)
+		keep_what_is_shown(sprites, front, programs);
 	if (!sprites_are_shown(sprites) && !sprites->kept.texture && !decor->backdrop &&
 	    decor->sprite_count == 0)
 		return false;
@@ -93,6 +94,8 @@ bool sprites_take(struct sprites *sprites, const struct decor *decor, const stru
 	for (size_t i = 0; i < decor->sprite_count; i++)
 		add_quad(sprites, &old, decor->sprites[i]);
 	take_farewell(sprites, decor);
+	if (!decor->backdrop && sprites->wall.texture)
+		target_finish(&sprites->wall);
 
 	bool same = old.count == sprites->count && same_quad(&old.kept_quad, &sprites->kept_quad);
 
@@ -108,6 +111,7 @@ void sprites_finish(struct sprites *sprites)
 {
 	for (size_t i = 0; i < sprites->count; i++)
 		glDeleteTextures(1, &sprites->quads[i].texture);
+	target_finish(&sprites->wall);
 	target_finish(&sprites->kept);
 	*sprites = (struct sprites){ 0 };
 }
@@ -127,35 +131,60 @@ static void draw_quad(const struct program *program, const struct quad *quad, in
 	fill_screen();
 }
 
-static void draw_picture(const struct program *program, const struct quad *backdrop,
-			 const struct target *picture)
+static bool paint_wall(struct sprites *sprites, const struct program *program,
+		       const struct target *picture, struct error *error)
 {
+	const struct quad *backdrop = &sprites->quads[0];
 	int width = picture->format.width, height = picture->format.height;
-	struct quad whole = { 0, backdrop->texture, 0, 0, width, height, 1 };
+	GLint framebuffer = 0;
 
-	if (!backdrop->texture) {
-		target_copy(picture, (struct rectangle){ 0, 0, width, height },
-			    GL_COLOR_BUFFER_BIT);
-		return;
-	}
-	draw_quad(program, &whole, height, (float)width / (float)backdrop->width, true);
-	whole.texture = picture->texture;
-	glEnable(GL_BLEND);
-	glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-	draw_quad(program, &whole, height, 1, false);
+	if (sprites->wall_serial == backdrop->serial && sprites->wall.format.width == width &&
+	    sprites->wall.format.height == height)
+		return true;
+	glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+	if (!target_prepare(&sprites->wall,
+			    (struct target_format){ width, height, .color = GL_RGBA8 }, error))
+		return false;
+	target_bind(&sprites->wall, 0);
+	draw_quad(program, &(struct quad){ 0, backdrop->texture, 0, 0, width, height, 1 }, height,
+		  (float)width / (float)backdrop->width, true);
+	glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)framebuffer);
+	sprites->wall_serial = backdrop->serial;
+	return true;
 }
 
-bool sprites_compose(const struct sprites *sprites, const struct target *picture,
-		     struct programs *programs, struct error *error)
+static bool draw_picture(struct sprites *sprites, const struct program *program,
+			 struct foreground front, struct error *error)
+{
+	int width = front.picture->format.width, height = front.picture->format.height;
+	struct rectangle whole = { 0, 0, width, height };
+
+	if (!sprites->quads[0].texture) {
+		target_copy(front.picture, whole, GL_COLOR_BUFFER_BIT);
+		return true;
+	}
+	if (!paint_wall(sprites, program, front.picture, error))
+		return false;
+	target_copy(&sprites->wall, whole, GL_COLOR_BUFFER_BIT);
+	scissor_to(front.soiled);
+	glEnable(GL_BLEND);
+	glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+	draw_quad(program, &(struct quad){ 0, front.picture->texture, 0, 0, width, height, 1 },
+		  height, 1, false);
+	glDisable(GL_SCISSOR_TEST);
+	return true;
+}
+
+bool sprites_compose(struct sprites *sprites, struct foreground front, struct programs *programs,
+		     struct error *error)
 {
 	const struct program *program =
 		programs_use(programs, &(struct variant){ .kind = PROGRAM_DECOR }, error);
-	int height = picture->format.height;
+	int height = front.picture->format.height;
 
-	if (!program)
-		return false;
 	glDisable(GL_BLEND);
-	draw_picture(program, &sprites->quads[0], picture);
+	if (!program || !draw_picture(sprites, program, front, error))
+		return false;
 	glEnable(GL_BLEND);
 	glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 	for (size_t i = 1; i < sprites->count; i++)
@@ -163,6 +192,6 @@ bool sprites_compose(const struct sprites *sprites, const struct target *picture
 	if (sprites->kept_quad.texture)
 		draw_quad(program, &sprites->kept_quad, height, 1, false);
 	glDisable(GL_BLEND);
-	glViewport(0, 0, picture->format.width, height);
+	glViewport(0, 0, front.picture->format.width, height);
 	return true;
 }

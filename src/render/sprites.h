@@ -16,16 +16,25 @@ struct quad {
 struct sprites {
 	struct quad quads[1 + DECOR_MAX_SPRITES]; /* The backdrop's is first, and may be empty. */
 	size_t count;
+	struct target
+		wall; /* The backdrop at the picture's size: a copy costs far less than a shader. */
+	uint64_t wall_serial;
 	uint64_t farewell;
 	struct target kept;
 	struct quad kept_quad;
 };
 
-/* Returns whether anything had changed. `picture` is the last one drawn, for a farewell. */
-bool sprites_take(struct sprites *sprites, const struct decor *decor, const struct target *picture,
+/* A picture whose alpha is premultiplied. Outside `soiled` it is all background. */
+struct foreground {
+	const struct target *picture;
+	struct rectangle soiled;
+};
+
+/* Returns whether anything had changed. `front` is the last one drawn, for a farewell. */
+bool sprites_take(struct sprites *sprites, const struct decor *decor, struct foreground front,
 		  struct programs *programs);
 void sprites_finish(struct sprites *sprites);
 bool sprites_are_shown(const struct sprites *sprites);
-/* Fills the current framebuffer with the picture, whose alpha is premultiplied, and the sprites. */
-bool sprites_compose(const struct sprites *sprites, const struct target *picture,
-		     struct programs *programs, struct error *error);
+/* Fills the current framebuffer with the backdrop, the picture and the sprites. */
+bool sprites_compose(struct sprites *sprites, struct foreground front, struct programs *programs,
+		     struct error *error);
