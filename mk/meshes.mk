@@ -1,6 +1,7 @@
 # XML, 3MF, and the formats that Assimp reads.
 
 BUILD_DEBS += libexpat1-dev libzip-dev libassimp-dev g++
+TEST_DEBS += locales
 
 $(BUILD)/src/import/xml.o tidy/src/import/xml.c: SOURCE_FLAGS += $(call soname,EXPAT,expat)
 $(BUILD)/src/import/package.o tidy/src/import/package.c: SOURCE_FLAGS += $(call soname,ZIP,zip)

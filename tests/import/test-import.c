@@ -1,7 +1,9 @@
 /* What holds for every format. */
+#include <locale.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "import/child.h"
 #include "support/imported.h"
 #include "support/test.h"
 
@@ -89,6 +91,42 @@ TEST(a_file_that_shrinks_while_it_is_read_is_an_error)
 	assert_non_null(strstr(error.message, "the file ends too soon"));
 }
 
+static void use_decimal_commas(void)
+{
+	const char *const words[] = { "/usr/bin/localedef", "--force", "--inputfile=numbers",
+				      "./commas", NULL };
+	struct child child = { STDERR_FILENO, .max_bytes = 1U << 30, .max_seconds = 60 };
+	struct error error;
+
+	write_text("numbers", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping "
+			      "3\nEND LC_NUMERIC\n");
+	assert_true(child_run(&child, words, &error));
+	assert_int_equal(setenv("LOCPATH", ".", 1), 0);
+	assert_non_null(setlocale(LC_NUMERIC, "commas"));
+	assert_int_equal(unsetenv("LOCPATH"), 0);
+	assert_string_equal(localeconv()->decimal_point, ",");
+}
+
+/* Too long for any but the C library to convert. */
+#define LONG_NUMBER "2.500000000000000000000000"
+
+TEST(numbers_read_the_same_in_a_locale_with_decimal_commas)
+{
+	static const char *const files[][2] = {
+		{ "a.obj", "v 1.5 " LONG_NUMBER " 0\n" },
+		{ "a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty "
+			   "float y\nproperty float z\nend_header\n1.5 " LONG_NUMBER " 0\n" },
+		{ "a.stl", "solid\nfacet\nvertex 0 0 0\nvertex 1.5 0 0\nvertex 0 " LONG_NUMBER
+			   " 0\nendfacet\nendsolid\n" },
+	};
+
+	use_decimal_commas();
+	for (size_t i = 0; i < ARRAY_LENGTH(files); i++)
+		assert_vec3(must_import(save_text(files[i][0], files[i][1]))->bounds.max, 1.5, 2.5,
+			    0);
+	assert_non_null(setlocale(LC_NUMERIC, "C"));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -97,6 +135,7 @@ int main(void)
 		cmocka_unit_test(progress_rises_to_1),
 		cmocka_unit_test(an_import_can_be_abandoned),
 		cmocka_unit_test(a_file_that_shrinks_while_it_is_read_is_an_error),
+		cmocka_unit_test(numbers_read_the_same_in_a_locale_with_decimal_commas),
 	};
 
 	return cmocka_run_group_tests(tests, program_setup, imported_teardown);
