@@ -301,7 +301,7 @@ static void show_batch(struct obj *obj, struct batch *batch, bool last)
 	struct coat coat = { 0 };
 	bool coated = material && mtl_make_coat(material, &obj->texturing,
 						batch->uvs.count > 0 && obj->uvs.count > 0, &coat);
-	bool mapped = wears_images(coat.finish);
+	bool mapped = coated && wears_images(coat.finish);
 
 	if (batch->bare && obj->vertices.normals.count > 0)
 		spell_out_normals(batch);

@@ -176,7 +176,9 @@ static bool read_lines(struct ply_header *header, struct text *text)
 {
 	int encoding = -1;
 
-	text_next_line(text);
+	/* A last line that is continued leads past the end. */
+	if (!text_next_line(text))
+		text->at = text->end;
 
 	const char *start = text->at;
 

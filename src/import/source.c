@@ -42,8 +42,9 @@ bool source_open_watched(struct source *source, const char *path, struct watcher
 }
 
 /* Mends the letter case of the last name in a path, if its folder has a name like it. */
-static bool match_entry(char *path, char *name)
+static bool match_entry(char *path, size_t start)
 {
+	char *name = path + start;
 	char first = *name;
 
 	*name = '\0';
@@ -74,7 +75,8 @@ static bool match_case(char *path, size_t from)
 
 		*end = '\0';
 
-		bool found = name == end || access(path, F_OK) == 0 || match_entry(path, name);
+		bool found = name == end || access(path, F_OK) == 0 ||
+			     match_entry(path, (size_t)(name - path));
 
 		*end = separator;
 		if (!found || !separator)

@@ -102,8 +102,8 @@ static void sort_triangles(struct shape *shape, size_t first, size_t end)
 
 static struct coat coat_of(struct rgba8 color, uint8_t opacity)
 {
-	return (struct coat){ .color = { color.r / 255.0F, color.g / 255.0F, color.b / 255.0F,
-					 opacity / 255.0F } };
+	return (struct coat){ .color = { (float)color.r / 255, (float)color.g / 255,
+					 (float)color.b / 255, (float)opacity / 255 } };
 }
 
 static void show_colored(struct shape *shape, struct structure *part, struct mesh *mesh,

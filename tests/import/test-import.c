@@ -15,6 +15,7 @@ TEST(what_is_not_a_model_file_is_named_with_the_cause)
 	assert_refused("folder.obj", "folder.obj: not a regular file");
 	assert_refused("pipe.stl", "pipe.stl: not a regular file");
 	assert_refused(save_text("empty.glb", ""), "empty.glb: the file is empty");
+	assert_refused(save_text("a.ply", "\\"), "a.ply:1:2: expected \"ply\"");
 	assert_refused(save_text("notes.txt", "v 0 0 0\n"), "notes.txt: unknown type of file");
 }
 
