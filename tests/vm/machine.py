@@ -19,8 +19,9 @@ import rig
 VITRINE = ROOT / "build/vitrine"
 RESULTS = ROOT / "build/vm"
 WHALE = SHARED / "models/scan/whale_cranium.glb"
+MONKEY = SHARED / "models/ply/suzanne.ply"  # Small, since the processor is emulated.
 SIZE = WIDTH, HEIGHT = 320, 240
-VIEW = ("--azimuth=0", "--elevation=0", "--background=0,0,0.4")
+VIEW = ("--azimuth=0", "--elevation=0", "--background=0,0,0.4", "--shading=gouraud")
 BACKGROUND = (0, 0, 102)
 NOBODY = ("setpriv", "--reuid=65534", "--regid=65534")
 PATIENCE = 60
@@ -51,11 +52,11 @@ def compile_program(program):
 
 
 @functools.cache
-def render(*options, size=SIZE):
+def render(*options, size=SIZE, model=WHALE):
     command = [
         VITRINE,
         "render",
-        WHALE,
+        model,
         "--size={}x{}".format(*size),
         "-o",
         "-",
@@ -65,7 +66,7 @@ def render(*options, size=SIZE):
 
 
 def reference(*options, size=SIZE):
-    return render(*VIEW, *options, size=size)
+    return render(*VIEW, *options, size=size, model=MONKEY)
 
 
 def difference(first, second):
@@ -143,7 +144,7 @@ def running(vm, *command):
 
 @contextlib.contextmanager
 def showing(vm, *prefix):
-    with running(vm, *prefix, VITRINE, WHALE, *VIEW) as viewer:
+    with running(vm, *prefix, VITRINE, MONKEY, *VIEW) as viewer:
         see_home(vm)
         yield viewer
 

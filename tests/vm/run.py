@@ -62,7 +62,7 @@ class Run:
 
     def share_a_viewer(self, vm, tests):
         with (
-            self.test(vm, "whale_shows_and_sigterm_gives_the_console_back"),
+            self.test(vm, "model_shows_and_sigterm_gives_the_console_back"),
             console_comes_back(vm),
             showing(vm) as viewer,
         ):

@@ -9,13 +9,13 @@ from machine import (
     K_UNICODE,
     KD_GRAPHICS,
     KD_TEXT,
+    MONKEY,
     NOBODY,
     PATIENCE,
     RESULTS,
     SIZE,
     VIEW,
     VITRINE,
-    WHALE,
     WIDTH,
     activity_during,
     angle,
@@ -170,7 +170,7 @@ def other_driver_shows_the_same_and_escape_quits(vm):
 
 def legacy_calls_set_a_chosen_mode_and_control_c_quits(vm):
     size = (640, 480)
-    legacy = ("env", "VITRINE_LEGACY_KMS=1", VITRINE, WHALE, *VIEW, "--samples=1")
+    legacy = ("env", "VITRINE_LEGACY_KMS=1", VITRINE, MONKEY, *VIEW, "--samples=1")
     options = ("--device=/dev/dri/card0", "--connector=virtual-1", "--mode=640x480@60")
     with console_comes_back(vm), running(vm, *legacy, *options) as viewer:
         expected = reference("--samples=1", size=size)

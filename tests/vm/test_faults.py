@@ -8,11 +8,11 @@ import time
 from machine import (
     BACKGROUND,
     HEIGHT,
+    MONKEY,
     PATIENCE,
     SIZE,
     VIEW,
     VITRINE,
-    WHALE,
     WIDTH,
     activity_during,
     difference,
@@ -170,7 +170,7 @@ def kiosk_waits_for_a_screen_and_a_splash_then_is_turned_and_locked(vm):
     vm.unplug_output(1)
     vm.unplug_output(0)
     vm.run(f"{VITRINE} --fallback=/run/demo.png --samples=1 && test -s /run/demo.png")
-    with running(vm, VITRINE, WHALE, *VIEW, "--locked", "--rotate=90") as viewer:
+    with running(vm, VITRINE, MONKEY, *VIEW, "--locked", "--rotate=90") as viewer:
         hear(viewer, "waiting: no display is connected")
         rig.wait_until(lambda: activity_during(vm, viewer, 3)[0] < 5, PATIENCE, "few wake-ups")
         with running(vm, *HOLDER):
@@ -187,7 +187,7 @@ def kiosk_waits_for_a_screen_and_a_splash_then_is_turned_and_locked(vm):
 
 
 def display_sleeps_and_a_touch_only_wakes_it(vm):
-    with running(vm, VITRINE, WHALE, *VIEW, "--sleep-after=10") as viewer:
+    with running(vm, VITRINE, MONKEY, *VIEW, "--sleep-after=10") as viewer:
         hear(viewer, "asleep")
         see_it_gone(vm)
         vm.touch("drag 0.3,0.5 0.7,0.5")
