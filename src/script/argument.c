@@ -154,8 +154,13 @@ static bool refuse(struct call *call, struct value value)
 	return false;
 }
 
-static bool is_in_range(const struct message *row, double number)
+static bool is_acceptable(const struct message *row, struct value value, bool checks_range)
 {
+	if (value.type != VALUE_NUMBER || !checks_range)
+		return value.type == VALUE_NUMBER;
+
+	double number = value.number;
+
 	if (row->kind == KIND_COLOR)
 		return number >= 0 && number <= 1;
 	if (row->kind == KIND_INTEGER && (number != floor(number) || fabs(number) > INT32_MAX))
@@ -193,9 +198,7 @@ static bool to_numbers(struct call *call, struct value value, size_t count, bool
 	if (count > 0 && given != count)
 		return refuse(call, value);
 	for (size_t i = 0; i < given; i++) {
-		if (items[i].type != VALUE_NUMBER)
-			return refuse(call, count > 0 ? value : items[i]);
-		if (checks_range && !is_in_range(row, items[i].number))
+		if (!is_acceptable(row, items[i], checks_range))
 			return refuse(call, count > 0 ? value : items[i]);
 	}
 	if (count == 2 && items[0].number > items[1].number)
