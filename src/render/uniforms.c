@@ -306,7 +306,7 @@ void uniforms_set_look(const struct program *program, const struct shot *shot,
 	glUniform1f(program->side, (float)pass->side);
 	glUniform1f(program->opacity, pass->color.a);
 	set_pen(program, pass->pen);
-	if (pass->paint && pass->batch->mesh->finish)
+	if (pass->coating.finish && pass->batch->mesh->finish)
 		set_finish(program, pass->coating.finish);
 	if (program->variant.method == METHOD_PBR)
 		set_physical(program, &pass->coating, shot->frame->tables,

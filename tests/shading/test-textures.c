@@ -37,7 +37,7 @@ TEST(a_texture_starts_at_the_top_left_and_multiplies_the_colour)
 
 TEST(classic_methods_light_the_texture_and_leave_highlights_white)
 {
-	static const enum shading methods[] = { SHADING_FLAT, SHADING_GOURAUD, SHADING_PHONG };
+	static const int32_t methods[] = { SHADING_FLAT, SHADING_GOURAUD, SHADING_PHONG };
 
 	add_light_from(0, 0, 1);
 	add_material(material_with(0, 0.5f, 0.25f, 1));

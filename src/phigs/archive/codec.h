@@ -49,12 +49,14 @@ static inline struct asset assets_get(const struct assets *assets, uint64_t numb
 	return number < assets->all.count ? assets->all.items[number] : (struct asset){ 0 };
 }
 
-/* Tells it from all others, of any of the three kinds. */
+/* Tells it from all others, of any of the three kinds. 0 for a zeroed one. */
 static inline uint64_t asset_key(struct asset asset)
 {
-	if (asset.mesh)
-		return asset.mesh->serial << 1;
-	return (asset.finish ? asset.finish->serial : asset.bitmap->serial) << 1 | 1;
+	if (asset.finish)
+		return asset.finish->serial << 1 | 1;
+	if (asset.bitmap)
+		return asset.bitmap->serial << 1 | 1;
+	return asset.mesh ? asset.mesh->serial << 1 : 0;
 }
 
 /* The writers are given the numbers of what the asset holds. The readers give NULL on failure. */

@@ -115,7 +115,7 @@ static bool read_structure(struct reading *reading, struct cursor *cursor)
 /* Takes what a reader gave. */
 static bool add_asset(struct reading *reading, struct asset asset)
 {
-	if (!asset.mesh && !asset.finish && !asset.bitmap)
+	if (asset_key(asset) == 0)
 		return false;
 	ARRAY_PUSH(&reading->replay->assets.all, asset);
 	contents_add_asset(reading->replay->contents, asset_key(asset));
