@@ -69,7 +69,7 @@ def compare(bench: Bench, inputs: list[Path], samples: int) -> float:
     print(
         f"{samples:>8}{our_time:>10.2f}{peer_time:>8.2f}{peer_time / our_time:>8.1f}x", flush=True
     )
-    return peer_time / our_time
+    return float(peer_time / our_time)
 
 
 def main() -> None:
