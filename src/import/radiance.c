@@ -16,12 +16,6 @@
 #define LEAST_CODED_WIDTH 8
 #define MOST_CODED_WIDTH 32767
 
-struct panorama {
-	int width, height;
-	struct vec4 *
-		sums; /* Of the pixels in each cell, with their count in w. The top row is first. */
-};
-
 struct reader {
 	struct source source;
 	struct error *error;
@@ -215,8 +209,7 @@ static bool read_panorama(struct reader *reader, struct panorama *panorama)
 	return true;
 }
 
-/* The middle of the panorama lies straight ahead, behind the model. */
-static struct vec3 panorama_radiance(const void *context, struct vec3 direction)
+struct vec3 panorama_radiance(const void *context, struct vec3 direction)
 {
 	const struct panorama *panorama = context;
 	float longitude = atan2f((float)direction.x, (float)-direction.z);
@@ -237,24 +230,34 @@ static struct vec3 panorama_radiance(const void *context, struct vec3 direction)
 	return light;
 }
 
-struct environment *radiance_load(const char *path, struct error *error)
+bool panorama_load(const char *path, struct panorama *panorama, struct error *error)
 {
 	struct reader reader = { .error = error };
-	struct panorama panorama = { 0 };
+
+	*panorama = (struct panorama){ 0 };
+	if (!source_open(&reader.source, path, error))
+		return false;
+	reader.block = alloc_array(SOURCE_BLOCK_SIZE, 1);
+
+	bool ok = read_panorama(&reader, panorama);
+
+	free(reader.row);
+	free(reader.block);
+	source_close(&reader.source);
+	return ok;
+}
+
+struct environment *radiance_load(const char *path, struct error *error)
+{
+	struct panorama panorama;
 	struct environment *environment = NULL;
 
-	if (!source_open(&reader.source, path, error))
-		return NULL;
-	reader.block = alloc_array(SOURCE_BLOCK_SIZE, 1);
-	if (read_panorama(&reader, &panorama))
+	if (panorama_load(path, &panorama, error))
 		environment = environment_create(panorama_radiance, &panorama,
 						 panorama.height < PANORAMA_HEIGHT / 2
 							 ? ENVIRONMENT_COARSE
 							 : ENVIRONMENT_FINE);
 	free(panorama.sums);
-	free(reader.row);
-	free(reader.block);
-	source_close(&reader.source);
 	return environment;
 }
 

@@ -1,4 +1,5 @@
 /* Radiance panoramas. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "fuzz/harness.h"
@@ -6,17 +7,19 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+	/* The poles, both sides of the seam, and the middle. */
+	static const struct vec3 directions[] = {
+		{ 0, 1, 0 }, { 0, -1, 0 }, { 0, 0, 1 }, { -1e-9, 0, 1 }, { 0, 0, -1 }
+	};
 	const char *path = fuzz_save("fuzzed.hdr", data, size);
 	struct error error = { 0 };
-	struct environment *environment = radiance_load(path, &error);
+	struct panorama panorama;
+	bool loaded = panorama_load(path, &panorama, &error);
 
-	fuzz_require(environment || strstr(error.message, path), "an error names the file");
-	for (int i = 0; environment && i < environment->diffuse.size * environment->diffuse.size;
-	     i++) {
-		struct vec3f light = environment->diffuse.texels[i];
-
-		fuzz_require(isfinite(light.x + light.y + light.z), "light is finite");
-	}
-	environment_destroy(environment);
+	fuzz_require(loaded || strstr(error.message, path), "an error names the file");
+	for (size_t i = 0; loaded && i < ARRAY_LENGTH(directions); i++)
+		fuzz_require(isfinite(vec3_length(panorama_radiance(&panorama, directions[i]))),
+			     "light is finite");
+	free(panorama.sums);
 	return 0;
 }
