@@ -26,7 +26,8 @@ struct seams mesh_cut_seams(struct mesh *mesh, const uint32_t *variants)
 	selection_renumber(&selection, mesh->vertex_count, mesh->indices, variants,
 			   (size_t)mesh->primitive_count * mesh->kind);
 	mesh->vertex_count = (uint32_t)selection.vertices.count;
-	seams.origins = ARRAY_TAKE(&selection.vertices);
+	seams.origins =
+		alloc_copy(selection.vertices.items, mesh->vertex_count, sizeof(*seams.origins));
 	selection_finish(&selection);
 	FOR_EACH_VERTEX_ARRAY(GATHER)
 	return seams;

@@ -96,7 +96,8 @@ TEST(a_wrong_value_gets_the_allowed_range)
 		{ "--color 1,0", "R,G,B" },
 		{ "--color 1,,0,0", "R,G,B" },
 		{ "--background 1,0,0,1", "R,G,B" },
-		{ "--shading fong", "flat, gouraud, dot-product, phong, flat-phong or fake-phong" },
+		{ "--shading fong",
+		  "flat, gouraud, dot-product, phong, flat-phong, fake-phong or pbr" },
 		{ "--samples 3", "1, 2, 4, 8 or 16" },
 		{ "--size 0x600", "WxH, each from 1 to 65536" },
 		{ "--size 100000x100000", "from 1 to 65536" },
@@ -157,7 +158,7 @@ TEST(a_bad_file_is_one_message_and_status_1_from_every_command)
 	}
 	assert_int_not_equal(access("never.png", F_OK), 0);
 	write_text("notes.txt", SQUARE);
-	assert_one_message(program_run("info notes.txt"), 1, ".stl, .vpa");
+	assert_one_message(program_run("info notes.txt"), 1, ".lymb, .vpa");
 }
 
 TEST(a_missing_card_is_status_1_unless_there_is_a_fallback)
