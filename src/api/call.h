@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "phigs/station.h"
+#include "phigs/station/station.h"
 
 /* What vitrine_error() gives on this thread. Write to it only on failure. */
 struct error *api_error(void);

@@ -4,7 +4,7 @@
 #include "api/call.h"
 #include "base/png.h"
 #include "output/console.h"
-#include "phigs/station-types.h"
+#include "phigs/station/types.h"
 
 /* Copies changed rows to the middle of the layer. Runs on the display thread. */
 static bool paint(void *context, struct workstation *workstation)

@@ -3,7 +3,7 @@
 
 #include "api/call.h"
 #include "api/mesh.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "vitrine.h"
 
 /* Without the blanks that pad it. The caller frees the result. */

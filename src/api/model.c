@@ -3,7 +3,7 @@
 
 #include "api/call.h"
 #include "import/import.h"
-#include "phigs/family.h"
+#include "phigs/structures/family.h"
 #include "scene/traverse.h"
 #include "vitrine.h"
 

@@ -1,10 +1,10 @@
 /* Opening and closing PHIGS, and the inquiries of its state and description. */
 #include "phigs/answer.h"
 #include "phigs/element.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/input/devices.h"
 #include "phigs/report.h"
-#include "phigs/search.h"
+#include "phigs/search/search.h"
 #include "phigs/state.h"
 
 static Pint open_phigs(const char *error_file, Pint error_unit, bool from_fortran)

@@ -1,7 +1,7 @@
 #include "phigs/element.h"
 
-#include "phigs/family.h"
 #include "phigs/state.h"
+#include "phigs/structures/family.h"
 
 /* Kept between calls, under the lock, so that a small element costs no allocation. */
 static struct draft shared_draft;

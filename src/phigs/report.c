@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 
 struct wording {

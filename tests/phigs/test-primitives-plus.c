@@ -1,6 +1,6 @@
 /* The primitives of PHIGS PLUS. */
 #include "phigs/element.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 #include "support/drawn.h"
 #include "support/measure.h"

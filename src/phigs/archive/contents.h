@@ -1,7 +1,7 @@
 /* What the transactions of an archive come to. */
 #pragma once
 
-#include "phigs/family.h"
+#include "phigs/structures/family.h"
 
 struct contents {
 	/* A structure that is executed but is not in the archive is here too, empty. */

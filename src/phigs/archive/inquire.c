@@ -2,8 +2,8 @@
 #include "phigs/answer.h"
 #include "phigs/archive/open.h"
 #include "phigs/element.h"
-#include "phigs/fortran.h"
-#include "phigs/search.h"
+#include "phigs/fortran/fortran.h"
+#include "phigs/search/search.h"
 #include "phigs/state.h"
 
 /* Which of the archive's structures are wanted. It is compared as bytes. */

@@ -2,8 +2,8 @@
 #include "phigs/archive/open.h"
 
 #include "phigs/answer.h"
-#include "phigs/fortran.h"
-#include "phigs/search.h"
+#include "phigs/fortran/fortran.h"
+#include "phigs/search/search.h"
 #include "phigs/state.h"
 
 #define NO_UNIT (-1)

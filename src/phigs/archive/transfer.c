@@ -1,6 +1,6 @@
 /* Archiving, retrieving and deleting: three operations, each on three kinds of selection. */
 #include "phigs/archive/open.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 
 enum scope {

@@ -1,7 +1,7 @@
 /* The C inquiries about a device's state and about a workstation type's defaults. */
 #include "phigs/answer.h"
 #include "phigs/input/arguments.h"
-#include "phigs/station-filters.h"
+#include "phigs/station/filters.h"
 
 /* An inquiry's arguments. Those that it does not have are left out. */
 struct question {

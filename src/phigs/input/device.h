@@ -6,7 +6,7 @@
 
 #include "phigs/input/ink.h"
 #include "phigs/input/queue.h"
-#include "phigs/station.h"
+#include "phigs/station/station.h"
 
 struct device {
 	struct devices *owner;

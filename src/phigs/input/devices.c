@@ -4,8 +4,8 @@
 #include <errno.h>
 
 #include "base/clock.h"
-#include "phigs/fortran.h"
-#include "phigs/station-filters.h"
+#include "phigs/fortran/fortran.h"
+#include "phigs/station/filters.h"
 
 /* Longer waits than this, some thirty years, are cut to it. */
 #define LONGEST_WAIT_S 1e9

@@ -1,5 +1,5 @@
 /* The FORTRAN routines that initialize and read devices. */
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/input/records.h"
 
 #define DEVICE const Pint *ws, const Pint *device

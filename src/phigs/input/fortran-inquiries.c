@@ -1,7 +1,7 @@
 /* The FORTRAN inquiries about a device's state and about a workstation type's defaults. */
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/input/records.h"
-#include "phigs/station-filters.h"
+#include "phigs/station/filters.h"
 
 /* An inquiry's arguments. Those that it does not have are left out. */
 struct question {

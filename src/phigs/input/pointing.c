@@ -2,7 +2,7 @@
 #include <xkbcommon/xkbcommon-keysyms.h>
 
 #include "phigs/input/device.h"
-#include "phigs/matrix.h"
+#include "phigs/matrices/matrix.h"
 
 /* In pixels. */
 #define KEY_STEP 8

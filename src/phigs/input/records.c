@@ -1,6 +1,6 @@
 #include "phigs/input/records.h"
 
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 
 /* No layout has more integers than this, nor more reals. */
 #define MOST_WORDS 20

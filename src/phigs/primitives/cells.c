@@ -3,7 +3,7 @@
  * any indices. The reals are the corners P, Q and in three dimensions R, then any direct colours.
  */
 #include "phigs/answer.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/primitives/primitives.h"
 
 #define MAX_CELLS (1 << 24)

@@ -1,5 +1,5 @@
 /* The primitives with data in FORTRAN, which has an array for each kind of value. */
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/primitives/data.h"
 #include "phigs/state.h"
 

@@ -5,7 +5,7 @@
 #include "geom/fill.h"
 #include "geom/polygon.h"
 #include "phigs/answer.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/primitives/primitives.h"
 
 /* Up to this many, a primitive is drawn with no allocation. */

@@ -2,7 +2,7 @@
 #include "phigs/primitives/splines.h"
 
 #include "phigs/answer.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 
 #define MAX_CONTROL_POINTS (1 << 22)

@@ -1,8 +1,8 @@
 /* INQUIRE TEXT EXTENT. Every type of workstation has the same fonts. */
 #include "geom/text.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
-#include "phigs/station.h"
+#include "phigs/station/station.h"
 
 static Pint measure(const struct text *text, Prect *rect, Ppoint *offset)
 {

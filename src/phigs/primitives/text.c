@@ -6,7 +6,7 @@
 
 #include "geom/text.h"
 #include "phigs/answer.h"
-#include "phigs/fortran.h"
+#include "phigs/fortran/fortran.h"
 #include "phigs/primitives/primitives.h"
 
 #define TEXT_MAX_LENGTH (1 << 16)

@@ -1,0 +1,77 @@
+#include "phigs/fortran/fortran.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/macros.h"
+
+/* The FNUM intrinsic: a unit's file descriptor, or -1. Absent from a program in C. */
+Pint unit_descriptor(const Pint *unit) __asm__("_gfortran_fnum_i4")
+	__attribute__((weak, visibility("default")));
+
+char *fortran_string(const char *chars, size_t length)
+{
+	char *copy = alloc_zeroed(length + 1, 1);
+
+	return length > 0 ? memcpy(copy, chars, length) : copy;
+}
+
+bool fortran_set_string(char *to, size_t room, const char *text, size_t length)
+{
+	memset(to, ' ', room);
+	if (length > 0)
+		memcpy(to, text, MIN(room, length));
+	return length <= room;
+}
+
+void fortran_transpose(const Pfloat *from, Pfloat *to, size_t order)
+{
+	for (size_t row = 0; row < order; row++) {
+		for (size_t column = 0; column < order; column++)
+			to[row * order + column] = from[column * order + row];
+	}
+}
+
+static int descriptor_of(Pint unit)
+{
+	return unit_descriptor ? unit_descriptor(&unit) : -1;
+}
+
+const char *fortran_unit_path(Pint unit, char buffer[PATH_MAX])
+{
+	char link_path[32];
+
+	snprintf(link_path, sizeof(link_path), "/proc/self/fd/%d", descriptor_of(unit));
+
+	ssize_t length = readlink(link_path, buffer, PATH_MAX - 1);
+
+	if (length <= 0) {
+		snprintf(buffer, PATH_MAX, "fort.%d", unit);
+		return buffer;
+	}
+	buffer[length] = '\0';
+
+	char *suffix = strrchr(buffer, ' ');
+
+	/* Another file has taken its name, as when an archive is rewritten, or it is a scratch one.
+	 */
+	if (suffix && strcmp(suffix, " (deleted)") == 0 && access(buffer, F_OK) != 0) {
+		*suffix = '\0';
+		if (access(buffer, F_OK) != 0)
+			snprintf(buffer, PATH_MAX, "%s", link_path);
+	}
+	return buffer;
+}
+
+const char *fortran_log_path(Pint unit, char path[PATH_MAX])
+{
+	int descriptor = descriptor_of(unit);
+	struct stat status;
+
+	if (descriptor < 0 ? unit == 0 || unit == 6
+			   : descriptor <= STDERR_FILENO || fstat(descriptor, &status) != 0 ||
+				     !S_ISREG(status.st_mode))
+		return NULL;
+	return fortran_unit_path(unit, path);
+}

@@ -1,0 +1,247 @@
+/* What all tables of representations have in common. */
+#include "phigs/tables/tables.h"
+
+#include "phigs/aspects.h"
+#include "phigs/fortran/fortran.h"
+
+struct representations {
+	ARRAY(struct entry) tables[TABLE_KIND_COUNT]; /* In order of index. */
+};
+
+/* Where the entry is, or would go. */
+static size_t place_of(const struct station *station, enum table_kind kind, Pint index)
+{
+	const struct entry *entries = station->representations->tables[kind].items;
+	size_t low = 0, high = station->representations->tables[kind].count;
+
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+
+		if (entries[middle].index < index)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+static struct entry *find(const struct station *station, enum table_kind kind, Pint index)
+{
+	struct entry *entries = station->representations->tables[kind].items;
+	size_t place = place_of(station, kind, index);
+
+	return place < station->representations->tables[kind].count && entries[place].index == index
+		       ? &entries[place]
+		       : NULL;
+}
+
+Pint table_realize_index(const struct station *station, enum table_kind kind, Pint index)
+{
+	return find(station, kind, index) ? index : table_infos[kind].substitute;
+}
+
+static bool is_bundle(enum table_kind kind)
+{
+	return kind < TABLE_PATTERN;
+}
+
+static void publish_table(const struct station *station, enum table_kind kind)
+{
+	for (size_t i = 0; i < station->representations->tables[kind].count; i++) {
+		const struct entry *entry = &station->representations->tables[kind].items[i];
+
+		if (is_bundle(kind))
+			station->tables->attributes.bundle_indices[kind][i + 1] = entry->index;
+		table_infos[kind].publish(station, entry,
+					  is_bundle(kind) ? i + 1 : (size_t)entry->index);
+	}
+}
+
+static void put(const struct station *station, enum table_kind kind, const struct entry *given)
+{
+	__typeof__(station->representations->tables[0]) *table =
+		&station->representations->tables[kind];
+	struct entry *entry = find(station, kind, given->index);
+
+	if (entry) {
+		free((void *)entry->cells);
+	} else {
+		size_t place = place_of(station, kind, given->index);
+
+		ARRAY_RESERVE(table, 1);
+		entry = &table->items[place];
+		memmove(entry + 1, entry, (table->count++ - place) * sizeof(*entry));
+	}
+	*entry = *given;
+	entry->cells = given->cell_count
+			       ? alloc_copy(given->cells, given->cell_count, sizeof(Pcoval))
+			       : NULL;
+}
+
+static bool has_room(const struct station *station, enum table_kind kind, Pint index)
+{
+	const struct table_info *info = &table_infos[kind];
+
+	if (!is_bundle(kind))
+		return index - info->first_index < info->length;
+	return station->representations->tables[kind].count < (size_t)info->length ||
+	       find(station, kind, index);
+}
+
+Pint table_set(struct station *station, enum table_kind kind, const struct entry *entry)
+{
+	const struct table_info *info = &table_infos[kind];
+
+	if (!entry)
+		return PE_NULL_POINTER;
+	if (entry->index < info->first_settable)
+		return info->unsettable_error;
+
+	Pint error = info->check(entry);
+
+	if (error)
+		return error;
+	if (!has_room(station, kind, entry->index))
+		return PE_MAX_BUN;
+	put(station, kind, entry);
+	publish_table(station, kind);
+	/* The core holds these with their colours looked up. */
+	if (kind == TABLE_COLOR) {
+		publish_table(station, TABLE_LIGHT);
+		publish_table(station, TABLE_DEPTH_CUE);
+	}
+	station_note_change(station);
+	return 0;
+}
+
+static Pint get_predefined(struct table_query query, const struct table_info *info,
+			   struct entry *entry)
+{
+	const struct station_type *type = NULL;
+	Pint error = station_type_lookup(query.id, &type);
+
+	if (error)
+		return error;
+	if (query.index < info->first_index)
+		return info->low_error;
+	if (query.index - info->first_index >= info->predefined_count)
+		return PE_REP_NOT_PREDEF;
+	*entry = info->predefined[query.index - info->first_index];
+	return 0;
+}
+
+Pint table_get(struct table_query query, enum table_kind kind, struct entry *entry)
+{
+	const struct table_info *info = &table_infos[kind];
+	struct station *station = NULL;
+
+	if (query.is_predefined)
+		return get_predefined(query, info, entry);
+
+	Pint error = station_lookup(query.id, &station);
+	bool realized = query.type == PINQ_REALIZED;
+
+	if (error)
+		return error;
+	if (query.index < info->first_index)
+		return info->low_error;
+	if (!realized && query.type != PINQ_SET)
+		return PE_ENUM_TYPE_INVAL;
+
+	const struct entry *found =
+		find(station, kind,
+		     realized ? table_realize_index(station, kind, query.index) : query.index);
+
+	if (!found)
+		return PE_REP_UNDEF;
+	*entry = *found;
+	if (realized && info->realize)
+		info->realize(station, entry);
+	return 0;
+}
+
+static Pint answer_indices(const struct station *station, enum table_kind kind,
+			   struct list_window window, Pint_list *list)
+{
+	size_t count = station->representations->tables[kind].count;
+	Pint *indices = alloc_array(count, sizeof(*indices));
+
+	for (size_t i = 0; i < count; i++)
+		indices[i] = station->representations->tables[kind].items[i].index;
+
+	Pint error = answer_ints(window, indices, count, list);
+
+	free(indices);
+	return error;
+}
+
+void phigs_set_entry(Pint function, Pint ws, enum table_kind kind, const struct entry *entry)
+{
+	STATION_CALL(function, ws, table_set(station, kind, entry));
+}
+
+void phigs_inquire_entry(struct table_query query, enum table_kind kind, Pint *error,
+			 struct entry *entry)
+{
+	PHIGS_INQUIRY(error, NEEDS_NOTHING, table_get(query, kind, entry));
+}
+
+/* Where the defaults of PHIGS differ from the core's. */
+static void set_initial_aspects(struct aspects *aspects)
+{
+	aspects->front.style = aspects->back.style = aspect_style(PSTYLE_HOLLOW);
+	aspects->marker.type = aspect_marker_type(PMARKER_ASTERISK);
+	aspects->marker.size = aspect_marker_size(1);
+	aspects->line.size = aspects->edge.size = aspect_line_width(1);
+	aspects->line_shading = aspect_line_shading(PSD_NONE);
+}
+
+void station_init_representations(struct station *station)
+{
+	station->representations = alloc_zeroed(1, sizeof(*station->representations));
+	station->color_model = PMODEL_RGB;
+	set_initial_aspects(&station->tables->attributes.initial);
+	memset(station->tables->attributes.bundle_indices, 0,
+	       sizeof(station->tables->attributes.bundle_indices));
+	for (enum table_kind kind = 0; kind < TABLE_KIND_COUNT; kind++) {
+		for (Pint i = 0; i < table_infos[kind].predefined_count; i++)
+			put(station, kind, &table_infos[kind].predefined[i]);
+		publish_table(station, kind);
+	}
+}
+
+void station_finish_representations(struct station *station)
+{
+	for (size_t kind = 0; kind < TABLE_KIND_COUNT; kind++) {
+		ARRAY_FOR_EACH (entry, &station->representations->tables[kind])
+			free((void *)entry->cells);
+		ARRAY_FINISH(&station->representations->tables[kind]);
+	}
+	free(station->representations);
+}
+
+#define INDEX_LIST(name, fortran_name, kind)                                                       \
+	void pinq_list_##name##_inds(Pint ws, Pint room, Pint start, Pint *error, Pint_list *list, \
+				     Pint *total)                                                  \
+	{                                                                                          \
+		STATION_INQUIRY(error, ws,                                                         \
+				answer_indices(station, kind,                                      \
+					       (struct list_window){ room, start, total }, list)); \
+	}                                                                                          \
+	FORTRAN(fortran_name, const Pint *ws, const Pint *n, Pint *error, Pint *total,             \
+		Pint *index)                                                                       \
+	{                                                                                          \
+		pinq_list_##name##_inds(*ws, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, index },  \
+					total);                                                    \
+	}
+
+INDEX_LIST(line, pqepli, TABLE_LINE)
+INDEX_LIST(marker, pqepmi, TABLE_MARKER)
+INDEX_LIST(text, pqetxi, TABLE_TEXT)
+INDEX_LIST(int, pqeii, TABLE_INTERIOR)
+INDEX_LIST(edge, pqeedi, TABLE_EDGE)
+INDEX_LIST(pat, pqepai, TABLE_PATTERN)
+INDEX_LIST(colr, pqeci, TABLE_COLOR)
+INDEX_LIST(light_src, pqelsi, TABLE_LIGHT)
+INDEX_LIST(dcue, pqedci, TABLE_DEPTH_CUE)
+INDEX_LIST(colr_map, pqecmi, TABLE_MAPPING)
