@@ -82,11 +82,16 @@ static void note_values(struct family *family, const struct message *table)
 
 void objects_init(struct world *world)
 {
-	for (size_t i = 0; script_classes[i]; i++)
-		ARRAY_PUSH(&world->families, (struct family){ 0 });
-	ARRAY_FOR_EACH (family, &world->families) {
-		const struct class *class = script_classes[family - world->families.items];
+	size_t count = 0;
 
+	while (script_classes[count])
+		count++;
+	ARRAY_RESIZE(&world->families, count);
+	for (size_t i = 0; i < count; i++) {
+		const struct class *class = script_classes[i];
+		struct family *family = &world->families.items[i];
+
+		*family = (struct family){ 0 };
 		family->class = family->youngest =
 			allocate(world, family, class, span_of(class->name));
 		family->class->is_class = true;
@@ -101,8 +106,10 @@ void objects_init(struct world *world)
 void objects_finish(struct world *world)
 {
 	ARRAY_FOR_EACH (family, &world->families) {
-		while (family->youngest)
-			dismantle(family->youngest);
+		for (struct object *object = family->youngest, *older; object; object = older) {
+			older = object->previous;
+			dismantle(object);
+		}
 		ARRAY_FINISH(&family->value_offsets);
 	}
 	ARRAY_FINISH(&world->families);
