@@ -26,7 +26,6 @@ struct mirror {
 
 /* Takes over the card, of which we must be master. */
 struct mirror *mirror_create(struct card *card);
-
 void mirror_destroy(struct mirror *mirror);
 
 /*
