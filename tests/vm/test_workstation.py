@@ -1,6 +1,16 @@
 """A PHIGS workstation on a real DRM device. The program is stepper.c."""
 
-from machine import HEIGHT, RESULTS, SIZE, compile_program, console_comes_back, hear, running, see
+from machine import (
+    HEIGHT,
+    RESULTS,
+    SIZE,
+    WIDTH,
+    compile_program,
+    console_comes_back,
+    hear,
+    running,
+    see,
+)
 
 PROGRAM = RESULTS / "stepper"
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -41,10 +51,9 @@ def sleeping_program_outlasts_a_switch_and_a_new_mode(vm):
         see(vm, "the other terminal", lambda p: RED not in p.colours())
         vm.switch_vt(1)
         see_square(vm, RED)
-        # Half the size, in the middle.
-        vm.plug_output(0, (400, 120))
-        row = [BLACK, RED, RED, BLACK]
-        see(vm, "bars", lambda p: [p.pixel(x, 60) for x in (118, 121, 238, 241)] == row, (400, 120))
+        wide, row = (WIDTH + 160, HEIGHT), [BLACK, RED, RED, BLACK]
+        vm.plug_output(0, wide)
+        see(vm, "bars", lambda p: [p.pixel(x, 60) for x in (79, 80, 319, 320)] == row, wide)
         vm.plug_output(0, SIZE)
         see_square(vm, RED)
         program.signal("TERM")
