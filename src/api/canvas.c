@@ -62,9 +62,8 @@ static bool choose_output(struct workstation_options *options)
 	options->headless = station_type_is_headless(&display);
 	if (options->headless && size.size_x == 0)
 		chosen = api_accept(station_type_size(&display, &size));
-	else if (!options->headless && !workstation_display_possible())
-		chosen = API_FAIL(
-			"no display is connected; set VITRINE_OUTPUT=out.png to draw to a file");
+	else if (!options->headless)
+		chosen = api_accept(station_check_display());
 	options->width = size.size_x;
 	options->height = size.size_y;
 	return api_leave(chosen);

@@ -50,23 +50,18 @@ static bool check_room(const struct loading *loading, const char *path)
 	return true;
 }
 
-static void copy_elements(struct structure *to, const struct structure *from,
-			  const struct family *family, struct structure *const *copies)
+/* It keeps its matrix, but one that a program inserts before that is not overruled. */
+static void let_program_place(struct structure *structure)
 {
-	struct element_reader reader = structure_read(from, 0);
-	bool is_placed = false;
+	struct element_reader reader = structure_read(structure, 0);
+	size_t index = 0;
 
-	for (struct element element; element_next(&reader, &element);) {
-		if (element.type == ELEMENT_EXECUTE)
-			element.structure = structure_id(copies[map_get_index(
-				&family->places, (uint64_t)element.structure)]);
-		/* The same matrix, but one that a program inserts before it is not overruled. */
-		if (element.type == ELEMENT_LOCAL_TRANSFORM && !is_placed &&
-		    structure_is_numbered(to)) {
+	for (struct element element; element_next(&reader, &element); index++) {
+		if (element.type == ELEMENT_LOCAL_TRANSFORM) {
 			element.transform.composition = COMPOSE_PRE;
-			is_placed = true;
+			structure_replace(structure, index, &element);
+			return;
 		}
-		structure_append(to, &element);
 	}
 }
 
@@ -80,10 +75,7 @@ static void copy_structures(const struct loading *loading)
 		ARRAY_PUSH(&copies, family_has(&loading->numbered, family->members.items[i])
 					    ? store_open(phigs.store, id++)
 					    : store_add(phigs.store));
-	for (size_t i = 0; i < copies.count; i++) {
-		structure_set_name(copies.items[i], structure_name(family->members.items[i]));
-		copy_elements(copies.items[i], family->members.items[i], family, copies.items);
-	}
+	family_copy_into(family, copies.items);
 	ARRAY_FINISH(&copies);
 }
 
@@ -99,6 +91,8 @@ static bool adopt(const struct model *imported, const char *path, int root,
 	family_add(&loading.family, store_find(imported->store, imported->root));
 	family_extend(&loading.family, KIN_DESCENDANTS);
 	choose_numbered(&loading);
+	ARRAY_FOR_EACH (member, &loading.numbered.members)
+		let_program_place(*member);
 
 	bool fits = api_enter(NEEDS_OPEN) && check_room(&loading, path);
 	struct vec3f min = vec3_narrow(measured.bounds.min), max = vec3_narrow(measured.bounds.max);

@@ -1,6 +1,7 @@
 #include "phigs/color.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/macros.h"
 #include "base/matrix.h"
@@ -113,6 +114,17 @@ void rgba_to_model(struct rgba color, Pint model, Pfloat components[3])
 	components[2] = unit(result.z);
 }
 
+Pgcolr gcolr_from_parts(Pint type, const Pint *index, const Pfloat *components)
+{
+	Pgcolr color = { .type = type };
+
+	if (type == PINDIRECT)
+		color.val.ind = *index;
+	else if (is_color_model(type))
+		memcpy(&color.val.general, components, sizeof(color.val.general));
+	return color;
+}
+
 struct color color_from_index(Pint index)
 {
 	return (struct color){ .index = index < 0 ? 1 : index };
@@ -126,4 +138,10 @@ struct color color_from_gcolr(const Pgcolr *color)
 	Pfloat components[] = { color->val.general.x, color->val.general.y, color->val.general.z };
 
 	return (struct color){ COLOR_DIRECT, rgba_from_model(color->type, components) };
+}
+
+struct rgba8 rgba_to_opaque_bytes(struct rgba color)
+{
+	return (struct rgba8){ level_to_byte(color.r), level_to_byte(color.g),
+			       level_to_byte(color.b), 255 };
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/image.h"
 #include "css/aspects.h"
 #include "phigs.h"
 
@@ -18,6 +19,11 @@ static inline bool is_color_model(Pint model)
 struct rgba rgba_from_model(Pint model, const Pfloat components[3]);
 void rgba_to_model(struct rgba color, Pint model, Pfloat components[3]);
 
+/* Reads only what the type uses: the index, or three components. */
+Pgcolr gcolr_from_parts(Pint type, const Pint *index, const Pfloat *components);
+
 /* A negative index, or a colour of no known type, becomes index 1. */
 struct color color_from_index(Pint index);
 struct color color_from_gcolr(const Pgcolr *color);
+
+struct rgba8 rgba_to_opaque_bytes(struct rgba color);

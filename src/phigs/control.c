@@ -4,7 +4,8 @@
 #include "phigs/fortran/fortran.h"
 #include "phigs/input/devices.h"
 #include "phigs/report.h"
-#include "phigs/search/search.h"
+#include "phigs/search/path-calls.h"
+#include "phigs/search/spatial.h"
 #include "phigs/state.h"
 
 static Pint open_phigs(const char *error_file, Pint error_unit, bool from_fortran)
@@ -56,11 +57,6 @@ void pclose_phigs(void)
 	PHIGS_CALL(Pfn_close_phigs, NEEDS_ALL_CLOSED, close_phigs());
 }
 
-FORTRAN(pclph, void)
-{
-	pclose_phigs();
-}
-
 void pemergency_close_phigs(void)
 {
 	if (phigs_enter(NEEDS_OPEN) == 0) {
@@ -71,13 +67,8 @@ void pemergency_close_phigs(void)
 	phigs_leave(Pfn_close_phigs, 0);
 }
 
-FORTRAN(peclph, void)
-{
-	pemergency_close_phigs();
-}
-
 /* Each state is 0 for closed and 1 for open. */
-#define STATE_INQUIRY(c_name, fortran_name, type, needs)               \
+#define STATE_INQUIRY(c_name, type, needs)                             \
 	void c_name(type(*state))                                      \
 	{                                                              \
 		bool open = phigs_enter(needs) == 0;                   \
@@ -85,16 +76,12 @@ FORTRAN(peclph, void)
 		if (state)                                             \
 			*state = open;                                 \
 		phigs_leave(Pfn_INQUIRY, state ? 0 : PE_NULL_POINTER); \
-	}                                                              \
-	FORTRAN(fortran_name, type(*state))                            \
-	{                                                              \
-		c_name(state);                                         \
 	}
 
-STATE_INQUIRY(pinq_sys_st, pqsys, Psys_st, NEEDS_OPEN)
-STATE_INQUIRY(pinq_ws_st, pqwkst, Pws_st, NEEDS_WORKSTATION)
-STATE_INQUIRY(pinq_struct_st, pqstrs, Pstruct_st, NEEDS_STRUCTURE)
-STATE_INQUIRY(pinq_ar_st, pqars, Par_st, NEEDS_ARCHIVE)
+STATE_INQUIRY(pinq_sys_st, Psys_st, NEEDS_OPEN)
+STATE_INQUIRY(pinq_ws_st, Pws_st, NEEDS_WORKSTATION)
+STATE_INQUIRY(pinq_struct_st, Pstruct_st, NEEDS_STRUCTURE)
+STATE_INQUIRY(pinq_ar_st, Par_st, NEEDS_ARCHIVE)
 
 void pinq_phigs_facs(Pint room, Pint start, Pint *error, Pint *workstations, Pint *archives,
 		     Pint *names, Pint_list *char_sets, Pint *total, Pint *normal_filters,
@@ -114,13 +101,6 @@ void pinq_phigs_facs(Pint room, Pint start, Pint *error, Pint *workstations, Pin
 				     ARRAY_LENGTH(sets), char_sets);
 	}
 	phigs_answer(error, status);
-}
-
-FORTRAN(pqphf, const Pint *n, Pint *error, Pint *workstations, Pint *archives, Pint *names,
-	Pint *total, Pint *char_set, Pint *normal_filters, Pint *inverted_filters)
-{
-	pinq_phigs_facs(FORTRAN_MEMBER(*n), error, workstations, archives, names,
-			&(Pint_list){ 0, char_set }, total, normal_filters, inverted_filters);
 }
 
 void pinq_gse_facs(Pint room, Pint start, Pint *error, Pgse_id_dep_list *gses, Pint *total)
@@ -152,9 +132,4 @@ void pinq_model_clip_facs(Pint room, Pint start, Pint *error, Pint *planes, Pint
 	struct list_window window = { room, start, total };
 
 	PHIGS_INQUIRY(error, NEEDS_OPEN, answer_clipping(window, planes, operators));
-}
-
-FORTRAN(pqmclf, const Pint *n, Pint *error, Pint *planes, Pint *total, Pint *op)
-{
-	pinq_model_clip_facs(FORTRAN_MEMBER(*n), error, planes, &(Pint_list){ 0, op }, total);
 }

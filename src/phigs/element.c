@@ -10,13 +10,20 @@ static ARRAY(char) packed;
 /* Scratch memory beyond this is given back after use. */
 #define KEPT_BYTES (1 << 20)
 
+/* A type's row is in the first part that has one. */
+static const struct element_kind *const table_parts[] = {
+	primitive_kinds, value_kinds,  modelling_kinds, color_kinds,
+	list_kinds,	 spline_kinds, generated_kinds,
+};
+
 const struct element_kind *element_kind(Pelem_type type)
 {
-	if ((unsigned)type >= PELEM_NUM_EL_TYPES)
-		return NULL;
-	if (primitive_kinds[type].check)
-		return &primitive_kinds[type];
-	return attribute_kinds[type].check ? &attribute_kinds[type] : NULL;
+	for (size_t i = 0; (unsigned)type < PELEM_NUM_EL_TYPES && i < ARRAY_LENGTH(table_parts);
+	     i++) {
+		if (table_parts[i][type].check)
+			return &table_parts[i][type];
+	}
+	return NULL;
 }
 
 static bool is_row_of(const struct element_kind *table, const struct record_type *type)
@@ -26,11 +33,11 @@ static bool is_row_of(const struct element_kind *table, const struct record_type
 
 const struct element_kind *element_kind_of(const struct element *element)
 {
-	if (element->type != ELEMENT_RECORD || !(is_row_of(primitive_kinds, element->record.type) ||
-						 is_row_of(attribute_kinds, element->record.type) ||
-						 is_row_of(generated_kinds, element->record.type)))
-		return NULL;
-	return record_kind(&element->record);
+	for (size_t i = 0; element->type == ELEMENT_RECORD && i < ARRAY_LENGTH(table_parts); i++) {
+		if (is_row_of(table_parts[i], element->record.type))
+			return record_kind(&element->record);
+	}
+	return NULL;
 }
 
 Pelem_type element_phigs_type(const struct element *element)

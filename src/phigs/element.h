@@ -56,9 +56,13 @@ struct element_kind {
 	bool (*needs_surroundings)(const struct fields *fields);
 };
 
-/* The element table, in two parts, each indexed by type. Unused rows are zero. */
+/* The element table, in parts, each indexed by type. Unused rows are zero. */
 extern const struct element_kind primitive_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind attribute_kinds[PELEM_NUM_EL_TYPES];
+extern const struct element_kind value_kinds[PELEM_NUM_EL_TYPES];
+extern const struct element_kind modelling_kinds[PELEM_NUM_EL_TYPES];
+extern const struct element_kind color_kinds[PELEM_NUM_EL_TYPES];
+extern const struct element_kind list_kinds[PELEM_NUM_EL_TYPES];
+extern const struct element_kind spline_kinds[PELEM_NUM_EL_TYPES];
 /* Second rows for primitives that are generated only with some values, such as colour indices. */
 extern const struct element_kind generated_kinds[PELEM_NUM_EL_TYPES];
 

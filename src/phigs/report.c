@@ -56,6 +56,12 @@ void phigs_explain(const char *format, ...)
 	}
 }
 
+Pint phigs_failure(Pint error, const struct error *why)
+{
+	phigs_explain("%s%s%s", why->message, why->remedy[0] ? "; " : "", why->remedy);
+	return error;
+}
+
 void report_forget_cause(void)
 {
 	if (!in_handler)
@@ -180,15 +186,5 @@ void pset_err_hand_mode(Perr_mode mode)
 
 void pinq_err_hand_mode(Pint *error, Perr_mode *mode)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN, mode ? (*mode = phigs.error_mode, 0) : PE_NULL_POINTER);
-}
-
-FORTRAN(pserhm, const Perr_mode *mode)
-{
-	pset_err_hand_mode(*mode);
-}
-
-FORTRAN(pqerhm, Pint *error, Perr_mode *mode)
-{
-	pinq_err_hand_mode(error, mode);
+	PHIGS_INQUIRY(error, NEEDS_OPEN, GIVE(mode, phigs.error_mode));
 }

@@ -12,9 +12,10 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-#include "base/macros.h"
+#include "base/error.h"
 #include "css/store.h"
 #include "phigs.h"
+#include "phigs/macros.h"
 
 struct phigs_state {
 	pthread_mutex_t lock; /* Guards the store and all here. The display threads share it. */
@@ -69,9 +70,7 @@ void phigs_answer(Pint *indicator, Pint error);
 	} while (0)
 
 /* For example: if (ANY_NULL(list, total)) return PE_NULL_POINTER; */
-#define ANY_NULL(...)                                   \
-	phigs_any_null((const void *[]){ __VA_ARGS__ }, \
-		       sizeof((const void *[]){ __VA_ARGS__ }) / sizeof(void *))
+#define ANY_NULL(...) phigs_any_null(LIST_OF(const void *, __VA_ARGS__))
 
 static inline bool phigs_any_null(const void *const *pointers, size_t count)
 {
@@ -82,10 +81,35 @@ static inline bool phigs_any_null(const void *const *pointers, size_t count)
 	return false;
 }
 
+/* The work of an inquiry that has one plain answer. */
+#define GIVE(to, ...) ((to) ? (*(to) = (__VA_ARGS__), 0) : PE_NULL_POINTER)
+
+/* The first that is not 0. All are evaluated, in no set order. */
+#define FIRST_ERROR(...) phigs_first_error(LIST_OF(const Pint, __VA_ARGS__))
+
+static inline Pint phigs_first_error(const Pint *errors, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (errors[i])
+			return errors[i];
+	}
+	return 0;
+}
+
+/* The error, if a caller's list cannot be read. */
+static inline Pint phigs_check_list(Pint count, const void *items)
+{
+	if (count < 0)
+		return PE_LIST_LENGTH_LT_ZERO;
+	return count > 0 && !items ? PE_NULL_POINTER : 0;
+}
+
 bool phigs_all_finite(const Pfloat *values, size_t count);
 
 /* With the lock held: the cause of the error about to be returned, for its line in the log. */
 PRINTF_LIKE(1, 2) void phigs_explain(const char *format, ...);
+/* The same with a cause from elsewhere. Returns `error`. */
+Pint phigs_failure(Pint error, const struct error *why);
 
 /* Defined with the workstations. All are called with the lock held. */
 

@@ -3,7 +3,7 @@
 #include "phigs/archive/open.h"
 #include "phigs/element.h"
 #include "phigs/fortran/fortran.h"
-#include "phigs/search/search.h"
+#include "phigs/search/path-calls.h"
 #include "phigs/state.h"
 
 /* Which of the archive's structures are wanted. It is compared as bytes. */
@@ -123,18 +123,6 @@ void pinq_conf_structs_net(Pint archive, Pint structure, Pstruct_net_source sour
 FORTRAN(prsid, const Pint *archive, const Pint *room, Pint *total, Pint *ids)
 {
 	PHIGS_CALL(Pfn_ret_struct_ids, NEEDS_ARCHIVE, answer_all_ids(*archive, *room, total, ids));
-}
-
-FORTRAN(pqcst, const Pint *archive, const Pint *n, Pint *error, Pint *total, Pint *id)
-{
-	pinq_all_conf_structs(*archive, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, id }, total);
-}
-
-FORTRAN(pqcstn, const Pint *archive, const Pint *structure, const Pstruct_net_source *source,
-	const Pint *n, Pint *error, Pint *total, Pint *id)
-{
-	pinq_conf_structs_net(*archive, *structure, *source, FORTRAN_MEMBER(*n), error,
-			      &(Pint_list){ 0, id }, total);
 }
 
 /* Gives the archive's store, if it holds the structure. */

@@ -31,28 +31,22 @@ bool archive_is_file(const char *path)
 	return count > 0 && memcmp(start, JOURNAL_MAGIC, sizeof(start)) == 0;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-	return (*(const int64_t *)a > *(const int64_t *)b) -
-	       (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static int64_t add_root(struct store *store)
 {
 	size_t count = 0, all = store_numbered_count(store);
-	int64_t *ids = alloc_array(all + 1, sizeof(*ids));
+	Pint *ids = alloc_array(all + 1, sizeof(*ids));
 	struct structure *root = store_add(store);
 
 	for (size_t i = 0; i < all; i++) {
 		if (!structure_callers(store_numbered(store, i)))
-			ids[count++] = structure_id(store_numbered(store, i));
+			ids[count++] = (Pint)structure_id(store_numbered(store, i));
 	}
 	/* With no root there is a cycle. This lets traversal find it and say so. */
 	if (count == 0) {
 		for (; count < all; count++)
-			ids[count] = structure_id(store_numbered(store, count));
+			ids[count] = (Pint)structure_id(store_numbered(store, count));
 	}
-	qsort(ids, count, sizeof(*ids), compare_ids);
+	qsort(ids, count, sizeof(*ids), compare_ints);
 	for (size_t i = 0; i < count; i++)
 		structure_append(root, &(struct element){ ELEMENT_EXECUTE, .structure = ids[i] });
 	free(ids);

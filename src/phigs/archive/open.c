@@ -3,7 +3,7 @@
 
 #include "phigs/answer.h"
 #include "phigs/fortran/fortran.h"
-#include "phigs/search/search.h"
+#include "phigs/search/path-calls.h"
 #include "phigs/state.h"
 
 #define NO_UNIT (-1)
@@ -30,12 +30,6 @@ struct archive *archives_find(Pint id)
 	return slot ? &slot->archive : NULL;
 }
 
-Pint archives_explain(Pint number, const struct error *error)
-{
-	phigs_explain("%s%s%s", error->message, error->remedy[0] ? "; " : "", error->remedy);
-	return number;
-}
-
 static Pint open_archive(Pint id, const char *name, Pint unit)
 {
 	struct error error;
@@ -51,8 +45,8 @@ static Pint open_archive(Pint id, const char *name, Pint unit)
 	enum journal_status status = archive_open(&slot->archive, name, true, &error);
 
 	if (status != JOURNAL_OK)
-		return archives_explain(status == JOURNAL_INVALID ? PE_BAD_AR : PE_AR_CANT_OPEN,
-					&error);
+		return phigs_failure(status == JOURNAL_INVALID ? PE_BAD_AR : PE_AR_CANT_OPEN,
+				     &error);
 	slot->id = id;
 	slot->unit = unit;
 	phigs.open_archives++;
@@ -72,7 +66,7 @@ static Pint close_archive(Pint id)
 	bool ok = archive_close(&slot->archive, &error);
 
 	memmove(slot, slot + 1, (size_t)(slots + --phigs.open_archives - slot) * sizeof(*slot));
-	return ok ? 0 : archives_explain(PE_IO_ERROR_WRITE, &error);
+	return ok ? 0 : phigs_failure(PE_IO_ERROR_WRITE, &error);
 }
 
 void archives_close_all(void)
@@ -167,19 +161,4 @@ FORTRAN(poparf, const Pint *archive, const Pint *unit)
 FORTRAN(pqarf, const Pint *n, Pint *error, Pint *total, Pint *archive, Pint *unit)
 {
 	PHIGS_INQUIRY(error, NEEDS_OPEN, answer_one_file(FORTRAN_MEMBER(*n), total, archive, unit));
-}
-
-FORTRAN(pclarf, const Pint *archive)
-{
-	pclose_ar_file(*archive);
-}
-
-FORTRAN(pscnrs, const Pconf_res *archival, const Pconf_res *retrieval)
-{
-	pset_conf_res(*archival, *retrieval);
-}
-
-FORTRAN(pqcnrs, Pint *error, Pconf_res *archival, Pconf_res *retrieval)
-{
-	pinq_conf_res(error, archival, retrieval);
 }

@@ -6,7 +6,5 @@
 
 /* NULL if it is not open. */
 struct archive *archives_find(Pint id);
-/* Gives the error's words to the log, and returns `number`. */
-Pint archives_explain(Pint number, const struct error *error);
 /* Inquiries keep their last list. Call this before an archive closes. */
 void archives_forget_answer(void);

@@ -1,6 +1,5 @@
 /* Archiving, retrieving and deleting: three operations, each on three kinds of selection. */
 #include "phigs/archive/open.h"
-#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 
 enum scope {
@@ -77,7 +76,7 @@ static Pint save(struct archive *archive, struct selection *selection)
 	if (conflict)
 		return conflict;
 	if (!archive_save(archive, &selection->found, &error))
-		return archives_explain(PE_AR_FULL, &error);
+		return phigs_failure(PE_AR_FULL, &error);
 	return selection->missing.count > 0 ? PE_IGNORE_STRUCTS : 0;
 }
 
@@ -111,7 +110,7 @@ static Pint erase(struct archive *archive, struct selection *selection)
 	struct error error;
 
 	if (!archive_delete(archive, &selection->found, &error))
-		return archives_explain(PE_IO_ERROR_WRITE, &error);
+		return phigs_failure(PE_IO_ERROR_WRITE, &error);
 	return selection->missing.count > 0 ? PE_AR_NO_STRUCT : 0;
 }
 
@@ -120,50 +119,39 @@ static Pint transfer(Pint (*operation)(struct archive *, struct selection *), Pi
 {
 	struct archive *archive = archives_find(id);
 	struct selection selection = { 0 };
+	Pint error = ids ? phigs_check_list(ids->num_ints, ids->ints) : PE_NULL_POINTER;
 
 	if (!archive)
 		return PE_AR_NOT_OPEN;
-	if (!ids || (ids->num_ints > 0 && !ids->ints))
-		return PE_NULL_POINTER;
-	if (ids->num_ints < 0)
-		return PE_LIST_LENGTH_LT_ZERO;
+	if (error)
+		return error;
 	select_structures(&selection, operation == save ? NULL : &archive->contents, scope, ids);
-
-	Pint error = operation(archive, &selection);
-
+	error = operation(archive, &selection);
 	family_finish(&selection.found);
 	ARRAY_FINISH(&selection.missing);
 	return error;
 }
 
-#define OF_LIST(name, fortran_name, operation, scope)                                   \
-	void p##name(Pint archive, const Pint_list *structures)                         \
-	{                                                                               \
-		PHIGS_CALL(Pfn_##name, NEEDS_ARCHIVE,                                   \
-			   transfer(operation, archive, scope, structures));            \
-	}                                                                               \
-	FORTRAN(fortran_name, const Pint *archive, const Pint *count, Pint *structures) \
-	{                                                                               \
-		p##name(*archive, &(Pint_list){ *count, structures });                  \
+#define OF_LIST(name, operation, scope)                                      \
+	void p##name(Pint archive, const Pint_list *structures)              \
+	{                                                                    \
+		PHIGS_CALL(Pfn_##name, NEEDS_ARCHIVE,                        \
+			   transfer(operation, archive, scope, structures)); \
 	}
 
-#define OF_ALL(name, fortran_name, operation)                                           \
+#define OF_ALL(name, operation)                                                         \
 	void p##name(Pint archive)                                                      \
 	{                                                                               \
 		PHIGS_CALL(Pfn_##name, NEEDS_ARCHIVE,                                   \
 			   transfer(operation, archive, SCOPE_ALL, &(Pint_list){ 0 })); \
-	}                                                                               \
-	FORTRAN(fortran_name, const Pint *archive)                                      \
-	{                                                                               \
-		p##name(*archive);                                                      \
 	}
 
-OF_LIST(ar_structs, parst, save, SCOPE_LISTED)
-OF_LIST(ar_struct_nets, parsn, save, SCOPE_NETWORKS)
-OF_ALL(ar_all_structs, parast, save)
-OF_LIST(ret_structs, prest, retrieve, SCOPE_LISTED)
-OF_LIST(ret_struct_nets, presn, retrieve, SCOPE_NETWORKS)
-OF_ALL(ret_all_structs, prast, retrieve)
-OF_LIST(del_structs_ar, pdstar, erase, SCOPE_LISTED)
-OF_LIST(del_struct_nets_ar, pdsnar, erase, SCOPE_NETWORKS)
-OF_ALL(del_all_structs_ar, pdasar, erase)
+OF_LIST(ar_structs, save, SCOPE_LISTED)
+OF_LIST(ar_struct_nets, save, SCOPE_NETWORKS)
+OF_ALL(ar_all_structs, save)
+OF_LIST(ret_structs, retrieve, SCOPE_LISTED)
+OF_LIST(ret_struct_nets, retrieve, SCOPE_NETWORKS)
+OF_ALL(ret_all_structs, retrieve)
+OF_LIST(del_structs_ar, erase, SCOPE_LISTED)
+OF_LIST(del_struct_nets_ar, erase, SCOPE_NETWORKS)
+OF_ALL(del_all_structs_ar, erase)

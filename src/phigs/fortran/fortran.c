@@ -10,6 +10,18 @@
 Pint unit_descriptor(const Pint *unit) __asm__("_gfortran_fnum_i4")
 	__attribute__((weak, visibility("default")));
 
+void fortran_spread(const void *from, void *const *to, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		memcpy(to[i], (const char *)from + i * sizeof(Pint), sizeof(Pint));
+}
+
+void fortran_gather(void *to, const void *const *from, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		memcpy((char *)to + i * sizeof(Pint), from[i], sizeof(Pint));
+}
+
 char *fortran_string(const char *chars, size_t length)
 {
 	char *copy = alloc_zeroed(length + 1, 1);

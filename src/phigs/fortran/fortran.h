@@ -10,11 +10,19 @@
 #include "base/alloc.h"
 #include "base/macros.h"
 #include "phigs.h"
+#include "phigs/macros.h"
 
 /* Begins an exported routine: FORTRAN(pslb, const Pint *label) { ... } defines pslb_(). */
 #define FORTRAN(name, ...)                                                \
 	__attribute__((visibility("default"))) void name##_(__VA_ARGS__); \
 	void name##_(__VA_ARGS__)
+
+/* These copy between a struct whose members are four bytes wide and an argument for each. */
+#define SPREAD(from, ...) fortran_spread(from, LIST_OF(void *, __VA_ARGS__))
+#define GATHER(to, ...) fortran_gather(to, LIST_OF(const void *, __VA_ARGS__))
+
+void fortran_spread(const void *from, void *const *to, size_t count);
+void fortran_gather(void *to, const void *const *from, size_t count);
 
 /* A terminated copy, trailing blanks and all. Release with free(). */
 NEVER_NULL char *fortran_string(const char *chars, size_t length);

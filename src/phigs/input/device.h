@@ -58,6 +58,8 @@ static inline bool device_points(const struct device *device)
 
 /* The measure becomes the initial value. */
 void device_restart(struct device *device);
+/* After a change to whether it is active or echoes. */
+void device_renew(struct device *device);
 /* Ends a request by clearing `requested`; a break leaves the status PIN_STATUS_NONE. */
 void devices_receive(struct devices *devices, const struct raw_event *event, struct queue *queue);
 /* Rubs out the last echoes, and draws the present ones. */

@@ -11,6 +11,8 @@ struct workstation_operator devices_operator(struct devices *devices);
 void devices_attach(struct devices *devices, struct station *station);
 /* Once the display thread has ended. Their events leave the queue. */
 void devices_destroy(struct devices *devices);
+/* As that workstation closes. */
+void devices_drop_events(Pint ws);
 /* As PHIGS closes. */
 void devices_forget_queue(void);
 

@@ -123,8 +123,7 @@ static struct rgba8 color_of(const struct device *device, Pasf source, Pint inde
 				    ? color.direct
 				    : colors[(unsigned)color.index < COLOR_COUNT ? color.index : 1];
 
-	return (struct rgba8){ level_to_byte(value.r), level_to_byte(value.g),
-			       level_to_byte(value.b), 255 };
+	return rgba_to_opaque_bytes(value);
 }
 
 static const struct aspects *bundle_of(const struct device *device, enum bundle_kind kind,

@@ -28,7 +28,7 @@ static double limit(double value, double low, double high)
 
 struct vec3 world_to_screen(const struct station *station, Pint view, struct vec3 point)
 {
-	const struct viewing *viewing = station_viewing(station);
+	const struct viewing *viewing = &station->current;
 	struct mat4 to_projection = world_to_projection(viewing, view);
 	struct mat4 to_device = viewing_to_device(viewing);
 	Pint_size size = station->size;
@@ -42,7 +42,7 @@ struct vec3 world_to_screen(const struct station *station, Pint view, struct vec
 static struct vec3 projected_position(const struct device *device)
 {
 	const struct station *station = device->owner->station;
-	const struct viewing *viewing = station_viewing(station);
+	const struct viewing *viewing = &station->current;
 	const Plimit3 *window = &viewing->window;
 	struct mat4 to_device = viewing_to_device(viewing);
 	struct vec3 at = { device->at.x, station->size.size_y - device->at.y, device->depth };
@@ -74,7 +74,7 @@ static bool holds(const Plimit3 *limits, const struct vec3 *points, size_t count
  */
 static Pint unproject(const struct station *station, struct vec3 *points, size_t count)
 {
-	const struct viewing *viewing = station_viewing(station);
+	const struct viewing *viewing = &station->current;
 
 	for (size_t rank = 0; rank < VIEW_COUNT; rank++) {
 		Pint view = station->view_order[rank];
@@ -146,7 +146,7 @@ static void add_point(struct device *device, bool always)
 {
 	const struct station *station = device->owner->station;
 	struct measure *measure = &device->measure;
-	struct mat4 to_projection = world_to_projection(station_viewing(station), measure->view);
+	struct mat4 to_projection = world_to_projection(&station->current, measure->view);
 	size_t kept = device->caret;
 
 	if (kept >= (size_t)device->setup.data.stroke.in_buf_size)

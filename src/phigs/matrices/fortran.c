@@ -21,7 +21,6 @@ static void *by_rows(const Pfloat *columns, void *rows, size_t order)
 		if (*error == 0)                                              \
 			fortran_transpose((const void *)rows, result, order); \
 	}
-#define UNWRAP(...) __VA_ARGS__
 
 #define REAL(name) const Pfloat *name
 #define XY(name) REAL(name##_x), REAL(name##_y)

@@ -1,7 +1,6 @@
 /* INCREMENTAL SPATIAL SEARCH, in both languages. */
 #include "phigs/answer.h"
 #include "phigs/fortran/fortran.h"
-#include "phigs/search/search.h"
 #include "phigs/search/spatial.h"
 #include "phigs/state.h"
 #include "phigs/station/filters.h"
@@ -30,14 +29,10 @@ void spatial_search_forget(void)
 
 static Pint read_filters(const Pfilter_list *list, struct name_filter *filters, size_t *count)
 {
-	Pint error = 0;
+	Pint error = phigs_check_list(list->num_filters, list->filters);
 
-	if (list->num_filters < 0)
-		return PE_LIST_LENGTH_LT_ZERO;
 	if (list->num_filters > MAX_SEARCH_FILTERS)
 		return PE_OFLOW_PHIGS;
-	if (list->num_filters > 0 && !list->filters)
-		return PE_NULL_POINTER;
 	*count = (size_t)list->num_filters;
 	for (size_t i = 0; !error && i < *count; i++)
 		error = filter_from_lists(&list->filters[i], &filters[i]);

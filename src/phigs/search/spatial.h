@@ -31,3 +31,6 @@ Pint spatial_search_run(struct spatial_search *search, const struct store *store
 			const Pelem_ref_list *start, size_t ceiling,
 			const struct spatial_criteria *criteria);
 void spatial_search_finish(struct spatial_search *search);
+
+/* The public calls keep one search. Call this, with the lock held, before destroying its store. */
+void spatial_search_forget(void);

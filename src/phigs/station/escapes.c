@@ -43,11 +43,6 @@ void pescape_u250(Pint ws, Pint environment)
 	STATION_CALL(Pfn_escape, ws, set_environment(station, environment));
 }
 
-FORTRAN(pue250, const Pint *ws, const Pint *environment)
-{
-	pescape_u250(*ws, *environment);
-}
-
 static Pint refusal_of(Pint function, Pint error)
 {
 	return function == PUESC_COLR_ENV || function == PUESC_SAVE_PICTURE ? error

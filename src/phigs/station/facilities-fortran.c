@@ -1,17 +1,7 @@
 /* The description of workstation types for FORTRAN. */
-#include "phigs/fortran/spread.h"
+#include <string.h>
 
-#define ONE_VALUE(name, c_name, value_type)                              \
-	FORTRAN(name, const Pint *type, Pint *error, value_type(*value)) \
-	{                                                                \
-		pinq_##c_name(*type, error, value);                      \
-	}
-
-#define ONE_LIST(name, c_name)                                                                     \
-	FORTRAN(name, const Pint *type, const Pint *n, Pint *error, Pint *total, Pint *member)     \
-	{                                                                                          \
-		pinq_##c_name(*type, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, member }, total); \
-	}
+#include "phigs/fortran/fortran.h"
 
 /* Lines, edges and markers. */
 #define PEN(name, c_name, first)                                                               \
@@ -25,82 +15,9 @@
 		SPREAD(&answer.first, size_count, nominal, smallest, largest, predefined);     \
 	}
 
-ONE_VALUE(pqwkca, ws_cat, Pws_cat)
-ONE_VALUE(pqwkcl, ws_class, Pws_class)
-ONE_VALUE(pqvwf, view_facs, Pint)
-ONE_VALUE(pqpaf, pat_facs, Pint)
-ONE_VALUE(pqdcf, dcue_facs, Pint)
-ONE_VALUE(pqdp, num_disp_pris, Pint)
-ONE_LIST(pqhrif, hlhsr_id_facs)
-ONE_LIST(pqhrmf, hlhsr_mode_facs)
-ONE_LIST(pqdcmf, direct_colr_model_facs)
-ONE_LIST(pqrcmf, rendering_colr_model_facs)
-ONE_LIST(pqegdp, list_avail_gdp)
-ONE_LIST(pqegd3, list_avail_gdp3)
-ONE_LIST(pqegse, list_avail_gse)
 PEN(pqplf, line_facs, num_widths)
 PEN(pqedf, edge_facs, num_widths)
 PEN(pqpmf, marker_facs, num_sizes)
-
-FORTRAN(pqdsp3, const Pint *type, Pint *error, Pint *units, Pfloat *width, Pfloat *height,
-	Pfloat *depth, Pint *columns, Pint *rows, Pint *layers)
-{
-	Pdisp_space_size3 answer = { 0 };
-
-	pinq_disp_space_size3(*type, error, &answer);
-	SPREAD(&answer, units, width, height, depth, columns, rows, layers);
-}
-
-FORTRAN(pqdsp, const Pint *type, Pint *error, Pint *units, Pfloat *width, Pfloat *height,
-	Pint *columns, Pint *rows)
-{
-	Pdisp_space_size answer = { 0 };
-
-	pinq_disp_space_size(*type, error, &answer);
-	SPREAD(&answer, units, width, height, columns, rows);
-}
-
-FORTRAN(pqddus, const Pint *type, Pint *error, Pdefer_mode *deferral, Pmod_mode *modification)
-{
-	pinq_def_disp_upd_st(*type, error, deferral, modification);
-}
-
-FORTRAN(pqdswa, const Pint *type, Pint *error, Pint *line, Pint *marker, Pint *text, Pint *interior,
-	Pint *edge, Pint *pattern, Pint *color, Pint *view, Pint *transformation,
-	Pint *highlighting, Pint *invisibility, Pint *hlhsr)
-{
-	Pdyns_ws_attrs answer = { 0 };
-
-	pinq_dyns_ws_attrs(*type, error, &answer);
-	SPREAD(&answer, line, marker, text, interior, edge, pattern, color, view, transformation,
-	       highlighting, invisibility, hlhsr);
-}
-
-FORTRAN(pqdwap, const Pint *type, Pint *error, Pint *light, Pint *depth_cue, Pint *mapping)
-{
-	Pdyns_ws_attrs_plus answer = { 0 };
-
-	pinq_dyns_ws_attrs_plus(*type, error, &answer);
-	SPREAD(&answer, light, depth_cue, mapping);
-}
-
-FORTRAN(pqdstr, const Pint *type, Pint *error, Pint *content, Pint *post, Pint *unpost,
-	Pint *deletion, Pint *reference)
-{
-	Pdyns_structs answer = { 0 };
-
-	pinq_dyns_structs(*type, error, &answer);
-	SPREAD(&answer, content, post, unpost, deletion, reference);
-}
-
-FORTRAN(pqwksl, const Pint *type, Pint *error, Pint *lines, Pint *markers, Pint *texts,
-	Pint *interiors, Pint *edges, Pint *patterns, Pint *colors, Pint *views)
-{
-	Pws_st_tables answer = { 0 };
-
-	pinq_ws_st_table(*type, error, &answer);
-	SPREAD(&answer, lines, markers, texts, interiors, edges, patterns, colors, views);
-}
 
 FORTRAN(pqwslp, const Pint *type, Pint *error, Pint *depth_cues, Pint *lights, Pint *mappings)
 {
@@ -121,13 +38,6 @@ FORTRAN(pqtxf, const Pint *type, const Pint *n, Pint *error, Pint *total, Pint *
 	SPREAD(&member, font, precision);
 	SPREAD(&answer.num_char_hts, height_count, min_height, max_height, expansion_count,
 	       min_expansion, max_expansion, predefined);
-}
-
-FORTRAN(pqanf, const Pint *type, const Pint *n, Pint *error, Pint *total, Pint *style,
-	Pint *height_count, Pfloat *min_height, Pfloat *max_height)
-{
-	pinq_anno_facs(*type, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, style }, total,
-		       height_count, min_height, max_height);
 }
 
 FORTRAN(pqifp, const Pint *type, const Pint *style_n, const Pint *hatch_n, const Pint *shading_n,
@@ -163,12 +73,6 @@ FORTRAN(pqplfp, const Pint *type, const Pint *type_n, const Pint *shading_n, Pin
 	pinq_line_facs_plus(*type, FORTRAN_MEMBER(*type_n), FORTRAN_MEMBER(*shading_n), error,
 			    type_total, shading_total, &answer);
 	SPREAD(&answer.num_widths, width_count, nominal, thinnest, thickest, predefined);
-}
-
-FORTRAN(pqcmdf, const Pint *type, const Pint *n, Pint *error, Pint *total, Pint *model, Pint *usual)
-{
-	pinq_colr_model_facs(*type, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, model }, total,
-			     usual);
 }
 
 FORTRAN(pqcf, const Pint *type, Pint *error, Pint *count, Pint *has_color, Pint *predefined,
@@ -231,13 +135,3 @@ MAPPING_STATE(pqcmmf, colr_map_method_facs)
 
 SPLINES(pqcvf, *n, 0, 0)
 SPLINES(pqbssf, 0, *n, 1)
-
-FORTRAN(pqgdp, const Pint *type, const Pint *gdp, Pint *error, Pint *count, Pattrs *attributes)
-{
-	pinq_gdp(*type, *gdp, error, count, attributes);
-}
-
-FORTRAN(pqgdp3, const Pint *type, const Pint *gdp, Pint *error, Pint *count, Pattrs *attributes)
-{
-	pinq_gdp3(*type, *gdp, error, count, attributes);
-}

@@ -33,17 +33,6 @@ static Pint give_choices(struct choices choices, Pint room, Pint start, Pint_lis
 	return answer_ints((struct list_window){ room, start, total }, all, count, list);
 }
 
-/* Each list is answered, whatever became of those before it. */
-static Pint either(Pint error, Pint other)
-{
-	return error ? error : other;
-}
-
-static Pint predefined(enum table_kind kind)
-{
-	return table_infos[kind].predefined_count;
-}
-
 /* NOLINTBEGIN(bugprone-macro-parentheses): types cannot have them. */
 #define ONE_VALUE(name, value_type, ...)                                \
 	void pinq_##name(Pint ws_type, Pint *error, value_type *value)  \
@@ -73,28 +62,26 @@ static Pint predefined(enum table_kind kind)
 
 #define WIDTHS \
 	.nom_width = NOMINAL_LINE_WIDTH, .min_width = MIN_PEN_SIZE, .max_width = MAX_LINE_WIDTH
-#define TABLE_LENGTHS                                                               \
-	table_infos[TABLE_LINE].length, table_infos[TABLE_MARKER].length,           \
-		table_infos[TABLE_TEXT].length, table_infos[TABLE_INTERIOR].length, \
-		table_infos[TABLE_EDGE].length, table_infos[TABLE_PATTERN].length,  \
-		table_infos[TABLE_COLOR].length, VIEW_COUNT
+#define TABLE_LENGTHS                                                                     \
+	line_table.length, marker_table.length, text_table.length, interior_table.length, \
+		edge_table.length, pattern_table.length, color_table.length, VIEW_COUNT
 
 ONE_VALUE(ws_cat, Pws_cat, PCAT_OUTIN)
 ONE_VALUE(ws_class, Pws_class, PCLASS_RASTER)
 ONE_VALUE(view_facs, Pint, PREDEFINED_VIEW_COUNT)
-ONE_VALUE(pat_facs, Pint, predefined(TABLE_PATTERN))
-ONE_VALUE(dcue_facs, Pint, predefined(TABLE_DEPTH_CUE))
+ONE_VALUE(pat_facs, Pint, pattern_table.predefined_count)
+ONE_VALUE(dcue_facs, Pint, depth_cue_table.predefined_count)
 /* Here and for sizes and colours, 0 means a continuous range. */
 ONE_VALUE(num_disp_pris, Pint, 0)
 ONE_VALUE(colr_facs, Pcolr_facs,
 	  (Pcolr_facs){ 0,
 			PAVAIL_COLR,
-			predefined(TABLE_COLOR),
+			color_table.predefined_count,
 			{ phigs_primaries[0], phigs_primaries[1], phigs_primaries[2] } })
 ONE_VALUE(ws_st_table, Pws_st_tables, (Pws_st_tables){ TABLE_LENGTHS })
 ONE_VALUE(ws_st_table_plus, Pws_tables_plus,
-	  (Pws_tables_plus){ TABLE_LENGTHS, table_infos[TABLE_DEPTH_CUE].length,
-			     table_infos[TABLE_LIGHT].length, table_infos[TABLE_MAPPING].length })
+	  (Pws_tables_plus){ TABLE_LENGTHS, depth_cue_table.length, light_table.length,
+			     mapping_table.length })
 
 _Static_assert(PDYN_IRG == 0, "every change needs the picture to be drawn again");
 ONE_VALUE(dyns_ws_attrs, Pdyns_ws_attrs, (Pdyns_ws_attrs){ 0 })
@@ -110,21 +97,21 @@ ONE_LIST(list_avail_gdp3, (struct choices){ PGDP_DISC, PGDP_CIRCLE })
 ONE_LIST(list_avail_gse, none)
 
 LIST_AND_MORE(line_facs, Pline_facs, types, line_types, WIDTHS,
-	      .num_pred_inds = predefined(TABLE_LINE))
+	      .num_pred_inds = line_table.predefined_count)
 LIST_AND_MORE(edge_facs, Pedge_facs, types, line_types, WIDTHS,
-	      .num_pred_inds = predefined(TABLE_EDGE))
+	      .num_pred_inds = edge_table.predefined_count)
 LIST_AND_MORE(marker_facs, Pmarker_facs, types, ((struct choices){ PMARKER_DOT, PMARKER_CROSS }),
 	      .nom_size = NOMINAL_MARKER_SIZE, .min_size = MIN_PEN_SIZE,
-	      .max_size = MAX_MARKER_SIZE, .num_pred_inds = predefined(TABLE_MARKER))
+	      .max_size = MAX_MARKER_SIZE, .num_pred_inds = marker_table.predefined_count)
 LIST_AND_MORE(int_facs, Pint_facs, hatch_styles, hatches, .num_int_styles = 5,
 	      .int_styles = { PSTYLE_HOLLOW, PSTYLE_SOLID, PSTYLE_PAT, PSTYLE_HATCH, PSTYLE_EMPTY },
-	      .num_pred_inds = predefined(TABLE_INTERIOR))
+	      .num_pred_inds = interior_table.predefined_count)
 LIST_AND_MORE(light_src_facs, Plight_src_facs, types,
-	      ((struct choices){ PLIGHT_AMBIENT, PLIGHT_SPOT }),
-	      .max = table_infos[TABLE_LIGHT].length, .num_pred_inds = predefined(TABLE_LIGHT))
+	      ((struct choices){ PLIGHT_AMBIENT, PLIGHT_SPOT }), .max = light_table.length,
+	      .num_pred_inds = light_table.predefined_count)
 LIST_AND_MORE(colr_map_facs, Pcolr_map_facs, meths,
 	      ((struct choices){ PCOLR_MAP_TRUE, PCOLR_MAP_PSEUDO }),
-	      .num_pred_inds = predefined(TABLE_MAPPING))
+	      .num_pred_inds = mapping_table.predefined_count)
 
 static Pint give_size(const struct station_type *type, Pdisp_space_size3 *solid,
 		      Pdisp_space_size *flat)
@@ -170,7 +157,7 @@ static Pint give_fonts(struct list_window window, Ptext_facs *facilities)
 				    .max_char_ht = MAX_TEXT_HEIGHT,
 				    .min_char_expan = FLT_MIN,
 				    .max_char_expan = FLT_MAX,
-				    .num_pred_inds = predefined(TABLE_TEXT) };
+				    .num_pred_inds = text_table.predefined_count };
 	return answer_list(window, pairs, ARRAY_LENGTH(pairs), sizeof(*pairs),
 			   facilities->font_precs, &facilities->num_font_precs);
 }
@@ -188,17 +175,17 @@ void pinq_anno_facs(Pint ws_type, Pint room, Pint start, Pint *error, Pint_list 
 	const struct choices leads = { PANNO_STYLE_UNCONNECTED, PANNO_STYLE_LEAD_LINE };
 
 	TYPE_INQUIRY(error, ws_type,
-		     either(GIVE(height_count, 0) | GIVE(min_height, MIN_TEXT_HEIGHT) |
-				    GIVE(max_height, MAX_TEXT_HEIGHT),
-			    give_choices(leads, room, start, list, total)));
+		     FIRST_ERROR(GIVE(height_count, 0) | GIVE(min_height, MIN_TEXT_HEIGHT) |
+					 GIVE(max_height, MAX_TEXT_HEIGHT),
+				 give_choices(leads, room, start, list, total)));
 }
 
 void pinq_colr_model_facs(Pint ws_type, Pint room, Pint start, Pint *error, Pint_list *list,
 			  Pint *total, Pint *usual)
 {
-	TYPE_INQUIRY(
-		error, ws_type,
-		either(GIVE(usual, PMODEL_RGB), give_choices(models, room, start, list, total)));
+	TYPE_INQUIRY(error, ws_type,
+		     FIRST_ERROR(GIVE(usual, PMODEL_RGB),
+				 give_choices(models, room, start, list, total)));
 }
 
 static Pint give_gdp_attributes(Pint gdp, Pint *count, Pattrs attributes[5])
@@ -252,13 +239,14 @@ struct part {
 	Pint *total;
 };
 
+/* Each list is answered, whatever became of those before it. */
 static Pint give_parts(const struct part *parts, size_t count)
 {
 	Pint error = 0;
 
 	for (const struct part *part = parts; part < parts + count; part++)
-		error = either(error, give_choices(part->choices, part->room, part->start,
-						   part->list, part->total));
+		error = FIRST_ERROR(error, give_choices(part->choices, part->room, part->start,
+							part->list, part->total));
 	return error;
 }
 
@@ -276,7 +264,7 @@ void pinq_line_facs_plus(Pint ws_type, Pint type_room, Pint type_start, Pint sha
 		  shading_total },
 	};
 
-	*to = (Pline_facs_plus){ to->types, WIDTHS, .num_pred_inds = predefined(TABLE_LINE),
+	*to = (Pline_facs_plus){ to->types, WIDTHS, .num_pred_inds = line_table.predefined_count,
 				 .shads = to->shads };
 	TYPE_INQUIRY(error, ws_type,
 		     facilities ? give_parts(parts, ARRAY_LENGTH(parts)) : PE_NULL_POINTER);
@@ -308,7 +296,7 @@ void pinq_int_facs_plus(Pint ws_type, Pint style_room, Pint style_start, Pint ha
 	TYPE_INQUIRY(error, ws_type,
 		     facilities ? give_parts(parts, ARRAY_LENGTH(parts)) : PE_NULL_POINTER);
 	to->num_int_styles = style_list.num_ints;
-	to->num_pred_inds = predefined(TABLE_INTERIOR);
+	to->num_pred_inds = interior_table.predefined_count;
 }
 
 void pinq_curv_surf_facs(Pint ws_type, Pint curve_room, Pint curve_start, Pint surface_room,

@@ -7,13 +7,11 @@
 
 static Pint set_from_list(const Pint_list *list, struct name_set *set)
 {
-	if (list->num_ints < 0)
-		return PE_LIST_LENGTH_LT_ZERO;
-	if (list->num_ints > 0 && !list->ints)
-		return PE_NULL_POINTER;
-	for (Pint i = 0; i < list->num_ints; i++)
+	Pint error = phigs_check_list(list->num_ints, list->ints);
+
+	for (Pint i = 0; !error && i < list->num_ints; i++)
 		name_set_add(set, list->ints[i]);
-	return 0;
+	return error;
 }
 
 Pint filter_from_lists(const Pfilter *lists, struct name_filter *filter)
@@ -77,7 +75,7 @@ static Pint set_filter(struct station *station, const Pfilter *lists, struct nam
 	return error;
 }
 
-#define FILTER(name, member, setter, inquiry)                                                      \
+#define FILTER(name, member, inquiry)                                                              \
 	void pset_##name(Pint ws, const Pfilter *filter)                                           \
 	{                                                                                          \
 		STATION_CALL(Pfn_set_##name, ws,                                                   \
@@ -87,11 +85,6 @@ static Pint set_filter(struct station *station, const Pfilter *lists, struct nam
 	{                                                                                          \
 		STATION_INQUIRY(error, ws,                                                         \
 				filter_store(&station->tables->attributes.member, store, filter)); \
-	}                                                                                          \
-	FORTRAN(setter, const Pint *ws, const Pint *in_count, Pint *in, const Pint *out_count,     \
-		Pint *out)                                                                         \
-	{                                                                                          \
-		pset_##name(*ws, &(Pfilter){ { *in_count, in }, { *out_count, out } });            \
 	}                                                                                          \
 	FORTRAN(inquiry, const Pint *ws, const Pint *in_room, const Pint *out_room, Pint *error,   \
 		Pint *in_count, Pint *in, Pint *out_count, Pint *out)                              \
@@ -103,5 +96,5 @@ static Pint set_filter(struct station *station, const Pfilter *lists, struct nam
 					      out_count));                                         \
 	}
 
-FILTER(highl_filter, highlighting, pshlft, pqhlft)
-FILTER(invis_filter, invisibility, psivft, pqivft)
+FILTER(highl_filter, highlighting, pqhlft)
+FILTER(invis_filter, invisibility, pqivft)

@@ -23,11 +23,6 @@ void pget_item_type(Pint ws, Pint *item_type, Pint *size)
 	STATION_CALL(Pfn_get_item_type, ws, PE_WS_NOT_MI);
 }
 
-FORTRAN(pgtitm, const Pint *ws, Pint *type, Pint *size)
-{
-	pget_item_type(*ws, type, size);
-}
-
 void pread_item(Pint ws, Pint room, Pitem_data *item_data)
 {
 	(void)room, (void)item_data;

@@ -1,12 +1,7 @@
-/* What a workstation shows: posted structures, and over them what came down its pipes. */
+/* The structures that are posted to a workstation. */
 #include "phigs/answer.h"
 #include "phigs/fortran/fortran.h"
 #include "phigs/station/station.h"
-
-/* Above any that a program can give. */
-#define PIPE_PRIORITY 2
-
-static struct station *piped_station;
 
 static Pint post(struct station *station, Pint structure, double priority)
 {
@@ -79,29 +74,14 @@ void ppost_struct(Pint ws, Pint structure, Pfloat priority)
 	STATION_CALL(Pfn_post_struct, ws, post(station, structure, priority));
 }
 
-FORTRAN(ppost, const Pint *ws, const Pint *structure, const Pfloat *priority)
-{
-	ppost_struct(*ws, *structure, *priority);
-}
-
 void punpost_struct(Pint ws, Pint structure)
 {
 	STATION_CALL(Pfn_unpost_struct, ws, unpost(station, structure));
 }
 
-FORTRAN(pupost, const Pint *ws, const Pint *structure)
-{
-	punpost_struct(*ws, *structure);
-}
-
 void punpost_all_structs(Pint ws)
 {
 	STATION_CALL(Pfn_unpost_all_structs, ws, unpost_all(station));
-}
-
-FORTRAN(pupast, const Pint *ws)
-{
-	punpost_all_structs(*ws);
 }
 
 /* Gathers only the window, because FORTRAN asks for one at a time. */
@@ -159,101 +139,4 @@ void pinq_wss_posted(Pint structure, Pint room, Pint start, Pint *error, Pint_li
 {
 	PHIGS_INQUIRY(error, NEEDS_OPEN,
 		      answer_stations(structure, (struct list_window){ room, start, total }, list));
-}
-
-FORTRAN(pqwkpo, const Pint *structure, const Pint *n, Pint *error, Pint *total, Pint *ws)
-{
-	pinq_wss_posted(*structure, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, ws }, total);
-}
-
-static Pint draw_element(const struct element *element)
-{
-	int64_t id = piped_station->pipes.items[piped_station->pipes.count - 1];
-
-	structure_append(store_open(phigs.store, id), element);
-	return 0;
-}
-
-static void start_drawing(struct station *station)
-{
-	int64_t id = structure_id(store_add(phigs.store));
-
-	ARRAY_PUSH(&station->pipes, id);
-	workstation_post(station->core, id, PIPE_PRIORITY);
-	station_note_change(station);
-	piped_station = station;
-	phigs.pipe = draw_element;
-}
-
-static Pint open_pipe(struct station *station)
-{
-	if (piped_station || phigs.open_structure)
-		return PE_NOT_STCL;
-	start_drawing(station);
-	return 0;
-}
-
-static Pint close_pipe(void)
-{
-	if (!piped_station)
-		return PE_NOT_STOP;
-	piped_station = NULL;
-	phigs.pipe = NULL;
-	return 0;
-}
-
-void station_drop_pipes(struct station *station)
-{
-	if (piped_station == station)
-		close_pipe();
-	while (station->pipes.count > 0) {
-		int64_t id = station->pipes.items[--station->pipes.count];
-
-		workstation_unpost(station->core, id);
-		store_delete(phigs.store, id);
-	}
-	ARRAY_FINISH(&station->pipes);
-}
-
-void popen_pipe(Pint ws)
-{
-	STATION_CALL(Pfn_open_pipe, ws, open_pipe(station));
-}
-
-FORTRAN(poppi, const Pint *ws)
-{
-	popen_pipe(*ws);
-}
-
-void pclose_pipe(void)
-{
-	PHIGS_CALL(Pfn_close_pipe, NEEDS_WORKSTATION, close_pipe());
-}
-
-FORTRAN(pclpi, void)
-{
-	pclose_pipe();
-}
-
-/* Only structures can be drawn again, so what came down a pipe is gone. */
-static Pint redraw(struct station *station, Pctrl_flag flag)
-{
-	bool was_piped = piped_station == station;
-
-	if (flag != PFLAG_COND && flag != PFLAG_ALWAYS)
-		return PE_ENUM_TYPE_INVAL;
-	station_drop_pipes(station);
-	if (was_piped)
-		start_drawing(station);
-	return station_update(station);
-}
-
-void predraw_all_structs(Pint ws, Pctrl_flag flag)
-{
-	STATION_CALL(Pfn_redraw_all_structs, ws, redraw(station, flag));
-}
-
-FORTRAN(prst, const Pint *ws, const Pctrl_flag *flag)
-{
-	predraw_all_structs(*ws, *flag);
 }

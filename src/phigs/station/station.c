@@ -61,12 +61,6 @@ static void wait_for_callers(void)
 		pthread_cond_wait(&all_back, &phigs.lock);
 }
 
-Pint station_failure(Pint error, const struct error *cause)
-{
-	phigs_explain("%s%s%s", cause->message, cause->remedy[0] ? "; " : "", cause->remedy);
-	return error;
-}
-
 static void on_exit_call(void);
 
 /*
@@ -99,7 +93,7 @@ Pint station_read(struct station *station, struct image *picture)
 	stations_step_in();
 	if (is_first)
 		watch_for_exit();
-	return succeeded ? 0 : station_failure(PE_IO_ERROR_FROM_WS, &cause);
+	return succeeded ? 0 : phigs_failure(PE_IO_ERROR_FROM_WS, &cause);
 }
 
 Pint station_save(struct station *station, const char *path)
@@ -109,7 +103,7 @@ Pint station_save(struct station *station, const char *path)
 	Pint error = station_read(station, &picture);
 
 	if (!error && !png_write(&picture, path, &cause))
-		error = station_failure(PE_IO_ERROR_WRITE, &cause);
+		error = phigs_failure(PE_IO_ERROR_WRITE, &cause);
 	free(picture.pixels);
 	return error;
 }
@@ -129,11 +123,8 @@ static char *choose_picture_path(Pint id)
 
 	const char *dot = strrchr(path, '.');
 	size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
-	size_t size = strlen(path) + sizeof("--2147483648");
-	char *numbered = alloc_array(size, 1);
 
-	snprintf(numbered, size, "%.*s-%d%s", (int)stem, path, id, path + stem);
-	return numbered;
+	return alloc_format("%.*s-%d%s", (int)stem, path, id, path + stem);
 }
 
 static Pint start_core(struct station *station)
@@ -166,7 +157,7 @@ static Pint start_core(struct station *station)
 	stations_step_in();
 	if (!is_ready) {
 		devices_destroy(station->devices);
-		return station_failure(PE_NO_OPEN_WS, &cause);
+		return phigs_failure(PE_NO_OPEN_WS, &cause);
 	}
 
 	struct vec2 size = workstation_size(station->core);
@@ -208,10 +199,7 @@ static Pint check_opening(struct station *station, Pint type)
 	station->type = station_type_specific(generic);
 	if (station->type.headless)
 		return station_type_size(generic, &station->size) ? PE_NO_OPEN_WS : 0;
-	if (workstation_display_possible())
-		return 0;
-	phigs_explain("no display is connected; set VITRINE_OUTPUT=out.png to draw to a file");
-	return PE_NO_OPEN_WS;
+	return station_check_display();
 }
 
 static Pint open_station(struct station station, Pint type)
@@ -291,11 +279,6 @@ void pclose_ws(Pint ws)
 	PHIGS_CALL(Pfn_close_ws, NEEDS_NOTHING, close_station(ws));
 }
 
-FORTRAN(pclwk, const Pint *ws)
-{
-	pclose_ws(*ws);
-}
-
 /* For where the error handler cannot be called. */
 static void log_failure(Pint error)
 {
@@ -342,11 +325,6 @@ void pinq_open_wss(Pint room, Pint start, Pint *error, Pint_list *list, Pint *to
 {
 	PHIGS_INQUIRY(error, NEEDS_OPEN,
 		      answer_open((struct list_window){ room, start, total }, list));
-}
-
-FORTRAN(pqopwk, const Pint *n, Pint *error, Pint *total, Pint *ws)
-{
-	pinq_open_wss(FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, ws }, total);
 }
 
 void pinq_ws_conn_type(Pint ws, Pstore store, Pint *error, void **connection, Pint *type)

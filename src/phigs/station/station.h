@@ -8,6 +8,9 @@
 #include "phigs/state.h"
 #include "ws/workstation.h"
 
+/* What a pipe drew is posted at this priority, above any that a program can give. */
+#define PIPE_PRIORITY 2
+
 /* Every type is of category OUTIN. */
 struct station_type {
 	Pint number;
@@ -91,18 +94,12 @@ Pint station_type_size(const struct station_type *type, Pint_size *size);
 		phigs_answer(indicator, refusal ? refusal : (work)); \
 	} while (0)
 
-/* The work of an inquiry that has one plain answer. */
-#define GIVE(to, ...) ((to) ? (*(to) = (__VA_ARGS__), 0) : PE_NULL_POINTER)
-
-/* The current settings: those of the picture that is shown. */
-static inline const struct viewing *station_viewing(const struct station *station)
-{
-	return &station->current;
-}
-
 /* The workstation transformation: from normalized projection coordinates to device ones. */
 struct mat4 viewing_to_device(const struct viewing *viewing);
 void station_init_viewing(struct station *station);
+/* These give requested settings to the core. The transformation takes every view with it. */
+void station_publish_view(const struct station *station, Pint index);
+void station_publish_transformation(const struct station *station);
 
 /* After a change to its tables or postings. */
 void station_note_change(struct station *station);
@@ -121,5 +118,3 @@ void stations_step_out(void);
 void stations_step_in(void);
 /* Without the lock, after something else may have started the graphics driver. */
 void stations_note_other_drawing(void);
-/* Puts the cause in the log's line, and returns `error`. */
-Pint station_failure(Pint error, const struct error *cause);

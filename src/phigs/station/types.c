@@ -40,6 +40,14 @@ bool station_type_is_headless(const struct station_type *type)
 	return type->headless || station_output_path() || variable("VITRINE_SIZE");
 }
 
+Pint station_check_display(void)
+{
+	if (workstation_display_possible())
+		return 0;
+	phigs_explain("no display is connected; set VITRINE_OUTPUT=out.png to draw to a file");
+	return PE_NO_OPEN_WS;
+}
+
 static bool parse_size(const char *text, Pint_size *size)
 {
 	char *end = NULL;
@@ -127,9 +135,4 @@ void pinq_list_avail_ws_types(Pint room, Pint start, Pint *error, Pint_list *lis
 	for (size_t i = 0; i < ARRAY_LENGTH(types); i++)
 		numbers[i] = types[i].number;
 	PHIGS_INQUIRY(error, NEEDS_OPEN, answer_ints(window, numbers, ARRAY_LENGTH(types), list));
-}
-
-FORTRAN(pqewk, const Pint *n, Pint *error, Pint *total, Pint *type)
-{
-	pinq_list_avail_ws_types(FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, type }, total);
 }

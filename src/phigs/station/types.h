@@ -5,6 +5,8 @@
 
 /* By its nature, or because the environment says so. */
 bool station_type_is_headless(const struct station_type *type);
+/* The error, with its cause explained, if no display is connected. */
+Pint station_check_display(void);
 /* With a number of its own. */
 struct station_type station_type_specific(const struct station_type *generic);
 /* VITRINE_OUTPUT, or NULL. */

@@ -1,5 +1,4 @@
 /* When a workstation shows what has changed. Only deferral mode WAIT holds anything back. */
-#include "phigs/fortran/fortran.h"
 #include "phigs/station/station.h"
 #include "phigs/structures/family.h"
 
@@ -61,7 +60,7 @@ Pint station_update(struct station *station)
 	if (succeeded)
 		return 0;
 	station->has_changed = true;
-	return station_failure(PE_IO_ERROR_TO_WS, &cause);
+	return phigs_failure(PE_IO_ERROR_TO_WS, &cause);
 }
 
 static bool has_edited_network(const struct station *station)
@@ -101,11 +100,6 @@ void pupd_ws(Pint ws, Pregen_flag flag)
 	STATION_CALL(Pfn_upd_ws, ws, update(station, flag));
 }
 
-FORTRAN(puwk, const Pint *ws, const Pregen_flag *flag)
-{
-	pupd_ws(*ws, *flag);
-}
-
 static Pint set_modes(struct station *station, Pdefer_mode deferral, Pmod_mode modification)
 {
 	if ((unsigned)deferral > PDEFER_WAIT || (unsigned)modification > PMODE_UQUM)
@@ -125,11 +119,6 @@ void pset_disp_upd_st(Pint ws, Pdefer_mode deferral, Pmod_mode modification)
 	STATION_CALL(Pfn_set_disp_upd_st, ws, set_modes(station, deferral, modification));
 }
 
-FORTRAN(psdus, const Pint *ws, const Pdefer_mode *deferral, const Pmod_mode *modification)
-{
-	pset_disp_upd_st(*ws, *deferral, *modification);
-}
-
 void pinq_disp_upd_st(Pint ws, Pint *error, Pdefer_mode *deferral, Pmod_mode *modification,
 		      Pdisp_surf_empty *surface, Pvisual_st *state)
 {
@@ -138,10 +127,4 @@ void pinq_disp_upd_st(Pint ws, Pint *error, Pdefer_mode *deferral, Pmod_mode *mo
 				GIVE(modification, station->modification) |
 				GIVE(surface, is_empty(station) ? PSURF_EMPTY : PSURF_NOT_EMPTY) |
 				GIVE(state, visual_state(station)));
-}
-
-FORTRAN(pqdus, const Pint *ws, Pint *error, Pdefer_mode *deferral, Pmod_mode *modification,
-	Pdisp_surf_empty *surface, Pvisual_st *state)
-{
-	pinq_disp_upd_st(*ws, error, deferral, modification, surface, state);
 }

@@ -1,5 +1,5 @@
 /* Views, the workstation transformation and the hidden-surface mode, for FORTRAN. */
-#include "phigs/fortran/spread.h"
+#include "phigs/fortran/fortran.h"
 
 FORTRAN(psvwr3, const Pint *ws, const Pint *index, const Pfloat *orientation, const Pfloat *mapping,
 	const Plimit3 *limits, const Pclip_ind *sides, const Pclip_ind *back,
@@ -20,16 +20,6 @@ FORTRAN(psvwr, const Pint *ws, const Pint *index, const Pfloat *orientation, con
 	fortran_transpose(orientation, (Pfloat *)view.ori_matrix, 3);
 	fortran_transpose(mapping, (Pfloat *)view.map_matrix, 3);
 	pset_view_rep(*ws, *index, &view);
-}
-
-FORTRAN(psvtip, const Pint *ws, const Pint *index, const Pint *reference, const Prel_pri *relation)
-{
-	pset_view_tran_in_pri(*ws, *index, *reference, *relation);
-}
-
-FORTRAN(pqevwi, const Pint *ws, const Pint *n, Pint *error, Pint *total, Pint *index)
-{
-	pinq_list_view_inds(*ws, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, index }, total);
 }
 
 static void spread_view(const Pview_rep3 *view, Pfloat *orientation, Pfloat *mapping,
@@ -63,48 +53,4 @@ FORTRAN(pqpvwr, const Pint *type, const Pint *index, Pint *error, Pfloat *orient
 	pinq_pred_view_rep(*type, *index, error, &view);
 	spread_view(&view, orientation, mapping, limits);
 	SPREAD(&view.xy_clip, sides, back, front);
-}
-
-FORTRAN(pswkw3, const Pint *ws, const Plimit3 *limits)
-{
-	pset_ws_win3(*ws, limits);
-}
-
-FORTRAN(pswkw, const Pint *ws, const Pfloat *left, const Pfloat *right, const Pfloat *bottom,
-	const Pfloat *top)
-{
-	pset_ws_win(*ws, &(Plimit){ *left, *right, *bottom, *top });
-}
-
-FORTRAN(pswkv3, const Pint *ws, const Plimit3 *limits)
-{
-	pset_ws_vp3(*ws, limits);
-}
-
-FORTRAN(pswkv, const Pint *ws, const Pfloat *left, const Pfloat *right, const Pfloat *bottom,
-	const Pfloat *top)
-{
-	pset_ws_vp(*ws, &(Plimit){ *left, *right, *bottom, *top });
-}
-
-FORTRAN(pqwkt3, const Pint *ws, Pint *error, Pupd_st *state, Plimit3 *requested_window,
-	Plimit3 *window, Plimit3 *requested_viewport, Plimit3 *viewport)
-{
-	pinq_ws_tran3(*ws, error, state, requested_window, window, requested_viewport, viewport);
-}
-
-FORTRAN(pqwkt, const Pint *ws, Pint *error, Pupd_st *state, Plimit *requested_window,
-	Plimit *window, Plimit *requested_viewport, Plimit *viewport)
-{
-	pinq_ws_tran(*ws, error, state, requested_window, window, requested_viewport, viewport);
-}
-
-FORTRAN(pshrm, const Pint *ws, const Pint *mode)
-{
-	pset_hlhsr_mode(*ws, *mode);
-}
-
-FORTRAN(pqhrm, const Pint *ws, Pint *error, Pupd_st *state, Pint *current, Pint *requested)
-{
-	pinq_hlhsr_mode(*ws, error, state, current, requested);
 }

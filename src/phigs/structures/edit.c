@@ -1,6 +1,5 @@
 /* The open structure: its element pointer, and the edits of runs of its elements. */
 #include "phigs/element.h"
-#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 #include "phigs/structures/family.h"
 
@@ -105,14 +104,6 @@ static Pint copy_elements(Pint id)
 	return 0;
 }
 
-static Pint answer_value(Pint *to, Pint value)
-{
-	if (!to)
-		return PE_NULL_POINTER;
-	*to = value;
-	return 0;
-}
-
 static Pint answer_open_structure(Popen_struct_status *status, Pint *id)
 {
 	if (ANY_NULL(status, id))
@@ -179,7 +170,7 @@ void pdel_elems_labels(Pint label1_id, Pint label2_id)
 
 void pinq_edit_mode(Pint *error, Pedit_mode *edit_mode)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN, answer_value((Pint *)edit_mode, (Pint)phigs.edit_mode));
+	PHIGS_INQUIRY(error, NEEDS_OPEN, GIVE(edit_mode, phigs.edit_mode));
 }
 
 void pinq_open_struct(Pint *error, Popen_struct_status *status, Pint *structure)
@@ -189,71 +180,5 @@ void pinq_open_struct(Pint *error, Popen_struct_status *status, Pint *structure)
 
 void pinq_elem_ptr(Pint *error, Pint *elem_ptr_value)
 {
-	PHIGS_INQUIRY(error, NEEDS_STRUCTURE,
-		      answer_value(elem_ptr_value, (Pint)phigs.element_pointer));
-}
-
-FORTRAN(popst, const Pint *structure)
-{
-	popen_struct(*structure);
-}
-
-FORTRAN(pclst, void)
-{
-	pclose_struct();
-}
-
-FORTRAN(psedm, const Pedit_mode *mode)
-{
-	pset_edit_mode(*mode);
-}
-
-FORTRAN(pcelst, const Pint *structure)
-{
-	pcopy_all_elems_struct(*structure);
-}
-
-FORTRAN(psep, const Pint *position)
-{
-	pset_elem_ptr(*position);
-}
-
-FORTRAN(posep, const Pint *offset)
-{
-	poffset_elem_ptr(*offset);
-}
-
-FORTRAN(pseplb, const Pint *label)
-{
-	pset_elem_ptr_label(*label);
-}
-
-FORTRAN(pdel, void)
-{
-	pdel_elem();
-}
-
-FORTRAN(pdelra, const Pint *from, const Pint *to)
-{
-	pdel_elem_range(*from, *to);
-}
-
-FORTRAN(pdellb, const Pint *first, const Pint *second)
-{
-	pdel_elems_labels(*first, *second);
-}
-
-FORTRAN(pqedm, Pint *error, Pedit_mode *mode)
-{
-	pinq_edit_mode(error, mode);
-}
-
-FORTRAN(pqopst, Pint *error, Popen_struct_status *status, Pint *structure)
-{
-	pinq_open_struct(error, status, structure);
-}
-
-FORTRAN(pqep, Pint *error, Pint *position)
-{
-	pinq_elem_ptr(error, position);
+	PHIGS_INQUIRY(error, NEEDS_STRUCTURE, GIVE(elem_ptr_value, (Pint)phigs.element_pointer));
 }

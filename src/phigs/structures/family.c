@@ -82,6 +82,26 @@ struct structure *store_open_empty(struct store *store, int64_t id)
 	return structure;
 }
 
+void family_copy_into(const struct family *family, struct structure *const *copies)
+{
+	for (size_t i = 0; i < family->members.count; i++) {
+		const struct structure *member = family->members.items[i];
+		struct element_reader reader = structure_read(member, 0);
+
+		structure_set_name(copies[i], structure_name(member));
+		for (struct element element; element_next(&reader, &element);) {
+			size_t place = element.type == ELEMENT_EXECUTE
+					       ? map_get_index(&family->places,
+							       (uint64_t)element.structure)
+					       : NOT_IN_FAMILY;
+
+			if (place != NOT_IN_FAMILY)
+				element.structure = structure_id(copies[place]);
+			structure_append(copies[i], &element);
+		}
+	}
+}
+
 void store_copy_family(struct store *store, const struct family *family)
 {
 	ARRAY(struct structure *) copies = { 0 };
@@ -90,17 +110,6 @@ void store_copy_family(struct store *store, const struct family *family)
 		ARRAY_PUSH(&copies, structure_is_numbered(*member)
 					    ? store_open_empty(store, structure_id(*member))
 					    : store_add(store));
-	for (size_t i = 0; i < copies.count; i++) {
-		const struct structure *member = family->members.items[i];
-		struct element_reader reader = structure_read(member, 0);
-
-		structure_set_name(copies.items[i], structure_name(member));
-		for (struct element element; element_next(&reader, &element);) {
-			if (element.type == ELEMENT_EXECUTE && !id_is_numbered(element.structure))
-				element.structure = structure_id(copies.items[map_get_index(
-					&family->places, (uint64_t)element.structure)]);
-			structure_append(copies.items[i], &element);
-		}
-	}
+	family_copy_into(family, copies.items);
 	ARRAY_FINISH(&copies);
 }

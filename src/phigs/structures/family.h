@@ -28,6 +28,8 @@ void family_add_numbered(struct family *family, const struct store *store);
 void family_extend(struct family *family, enum kinship kinship);
 /* Its index among the members. */
 size_t family_place(const struct family *family, const struct structure *structure);
+/* Appends each member's elements to its copy, where executions of members lead to their copies. */
+void family_copy_into(const struct family *family, struct structure *const *copies);
 void family_finish(struct family *family);
 
 static inline bool family_has(const struct family *family, const struct structure *structure)

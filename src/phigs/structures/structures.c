@@ -1,6 +1,5 @@
 /* Whole structures: emptying, deleting and renaming them, and asking which exist. */
 #include "phigs/answer.h"
-#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 #include "phigs/structures/family.h"
 
@@ -202,49 +201,4 @@ void pinq_struct_ids(Pint room, Pint start, Pint *error, Pint_list *structures, 
 	struct list_window window = { room, start, total };
 
 	PHIGS_INQUIRY(error, NEEDS_OPEN, answer_ids(window, structures));
-}
-
-FORTRAN(pemst, const Pint *structure)
-{
-	pempty_struct(*structure);
-}
-
-FORTRAN(pdst, const Pint *structure)
-{
-	pdel_struct(*structure);
-}
-
-FORTRAN(pdsn, const Pint *structure, const Pref_flag *flag)
-{
-	pdel_struct_net(*structure, *flag);
-}
-
-FORTRAN(pdas, void)
-{
-	pdel_all_structs();
-}
-
-FORTRAN(pcstid, const Pint *from, const Pint *to)
-{
-	pchange_struct_id(*from, *to);
-}
-
-FORTRAN(pcstrf, const Pint *from, const Pint *to)
-{
-	pchange_struct_refs(*from, *to);
-}
-
-FORTRAN(pcstir, const Pint *from, const Pint *to)
-{
-	pchange_struct_id_refs(*from, *to);
-}
-
-FORTRAN(pqstst, const Pint *structure, Pint *error, Pstruct_status *status)
-{
-	pinq_struct_status(*structure, error, status);
-}
-
-FORTRAN(pqsid, const Pint *n, Pint *error, Pint *total, Pint *structure)
-{
-	pinq_struct_ids(FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, structure }, total);
 }

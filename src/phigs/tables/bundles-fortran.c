@@ -1,81 +1,16 @@
-/* Bundles, reflectance, lights and depth cues, for FORTRAN. */
-#include "phigs/fortran/spread.h"
-#include "phigs/tables/tables.h"
-
-#define UNPARENTHESIZED(...) __VA_ARGS__
-
-/* The arguments are the members of the C struct, in order: declared, read and named. */
-#define PLAIN(name, setter, inquiry, predefined, declared, read, named)                         \
-	FORTRAN(setter, const Pint *ws, const Pint *index, UNPARENTHESIZED declared)            \
-	{                                                                                       \
-		pset_##name##_rep(*ws, *index, &(P##name##_bundle){ UNPARENTHESIZED read });    \
-	}                                                                                       \
-	FORTRAN(inquiry, const Pint *ws, const Pint *index, const Pinq_type *form, Pint *error, \
-		UNPARENTHESIZED declared)                                                       \
-	{                                                                                       \
-		P##name##_bundle answer = { 0 };                                                \
-                                                                                                \
-		pinq_##name##_rep(*ws, *index, *form, error, &answer);                          \
-		SPREAD(&answer, UNPARENTHESIZED named);                                         \
-	}                                                                                       \
-	FORTRAN(predefined, const Pint *ws_type, const Pint *index, Pint *error,                \
-		UNPARENTHESIZED declared)                                                       \
-	{                                                                                       \
-		P##name##_bundle answer = { 0 };                                                \
-                                                                                                \
-		pinq_pred_##name##_rep(*ws_type, *index, error, &answer);                       \
-		SPREAD(&answer, UNPARENTHESIZED named);                                         \
-	}
+/* The PHIGS PLUS forms of bundles, reflectance and depth cues, for FORTRAN. */
+#include "phigs/fortran/fortran.h"
+#include "phigs/tables/entries.h"
 
 /* NOLINTBEGIN(readability-non-const-parameter): setters and inquiries share their lists. */
-/* clang-format off */
-PLAIN(line, psplr, pqplr, pqpplr, (Pint *type, Pfloat *width, Pint *color),
-      (*type, *width, *color), (type, width, color))
-PLAIN(marker, pspmr, pqpmr, pqppmr, (Pint *type, Pfloat *size, Pint *color),
-      (*type, *size, *color), (type, size, color))
-PLAIN(text, pstxr, pqtxr, pqptxr,
-      (Pint *font, Ptext_prec *precision, Pfloat *expansion, Pfloat *spacing, Pint *color),
-      (*font, *precision, *expansion, *spacing, *color),
-      (font, precision, expansion, spacing, color))
-PLAIN(int, psir, pqir, pqpir, (Pint_style *style, Pint *style_index, Pint *color),
-      (*style, *style_index, *color), (style, style_index, color))
-PLAIN(edge, psedr, pqedr, pqpedr, (Pedge_flag *flag, Pint *type, Pfloat *width, Pint *color),
-      (*flag, *type, *width, *color), (flag, type, width, color))
-/* clang-format on */
-
 /* A general colour is four arguments. */
 #define COLOR_ARGUMENTS Pint *model, Pint *color_index, Pint *count, Pfloat *components
 #define COLOR model, color_index, count, components
 
-/* Too few components give a colour that is out of range. */
-static Pgcolr gather_color(const Pint *model, const Pint *color_index, const Pint *count,
-			   const Pfloat *components)
-{
-	Pgcolr color = { *model, .val.general.x = -1 };
-
-	if (*model == PINDIRECT)
-		color.val.ind = *color_index;
-	else if (*count >= 3)
-		memcpy(&color.val.general, components, sizeof(color.val.general));
-	return color;
-}
-
-static Pint spread_color(const Pgcolr *color, Pint room, COLOR_ARGUMENTS)
-{
-	*model = color->type;
-	*color_index = *model == PINDIRECT ? color->val.ind : 0;
-	*count = *model == PINDIRECT ? 0 : 3;
-	if (*count > room)
-		return PE_FTN_2001;
-	if (*count > 0)
-		memcpy(components, &color->val.general, sizeof(color->val.general));
-	return 0;
-}
-
 /* The two inquiries of a PHIGS PLUS form. `giving` sees `entry` and `room`, and gives an error. */
 #define PLUS_INQUIRIES(inquiry, predefined, kind, declared, giving)                                \
 	FORTRAN(inquiry, const Pint *ws, const Pint *index, const Pint *room,                      \
-		const Pinq_type *form, Pint *error, UNPARENTHESIZED declared)                      \
+		const Pinq_type *form, Pint *error, UNWRAP declared)                               \
 	{                                                                                          \
 		struct entry entry;                                                                \
                                                                                                    \
@@ -83,7 +18,7 @@ static Pint spread_color(const Pgcolr *color, Pint room, COLOR_ARGUMENTS)
 		*error = *error ? *error : (giving);                                               \
 	}                                                                                          \
 	FORTRAN(predefined, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, \
-		UNPARENTHESIZED declared)                                                          \
+		UNWRAP declared)                                                                   \
 	{                                                                                          \
 		struct entry entry;                                                                \
                                                                                                    \
@@ -91,18 +26,18 @@ static Pint spread_color(const Pgcolr *color, Pint room, COLOR_ARGUMENTS)
 		*error = *error ? *error : (giving);                                               \
 	}
 
-/* For a struct that ends with its colour. The lists are as for PLAIN, up to the colour. */
-#define PLUS(name, member, kind, setter, inquiry, predefined, declared, read, named)           \
-	FORTRAN(setter, const Pint *ws, const Pint *index, UNPARENTHESIZED declared,           \
-		COLOR_ARGUMENTS)                                                               \
-	{                                                                                      \
-		phigs_set_entry(Pfn_set_##name, *ws, kind,                                     \
-				&(struct entry){ *index, .member = { UNPARENTHESIZED read,     \
-								     gather_color(COLOR) } }); \
-	}                                                                                      \
-	PLUS_INQUIRIES(inquiry, predefined, kind, (UNPARENTHESIZED declared, COLOR_ARGUMENTS), \
-		       (SPREAD(&entry.member, UNPARENTHESIZED named),                          \
-			spread_color(&entry.member.colr, *room, COLOR)))
+/* For a struct that ends with its colour. The lists declare, read and name its other members. */
+#define PLUS(name, member, kind, setter, inquiry, predefined, declared, read, named)              \
+	FORTRAN(setter, const Pint *ws, const Pint *index, UNWRAP declared, COLOR_ARGUMENTS)      \
+	{                                                                                         \
+		phigs_set_entry(                                                                  \
+			Pfn_set_##name, *ws, kind,                                                \
+			&(struct entry){ *index,                                                  \
+					 .member = { UNWRAP read, entry_gather_color(COLOR) } }); \
+	}                                                                                         \
+	PLUS_INQUIRIES(inquiry, predefined, kind, (UNWRAP declared, COLOR_ARGUMENTS),             \
+		       (SPREAD(&entry.member, UNWRAP named),                                      \
+			entry_spread_color(&entry.member.colr, *room, COLOR)))
 
 /* clang-format off */
 PLUS(marker_rep_plus, marker, TABLE_MARKER, pspmp, pqpmp, pqppmp, (Pint *type, Pfloat *size),
@@ -120,7 +55,7 @@ PLUS(dcue_rep, depth_cue, TABLE_DEPTH_CUE, psdcr, pqdcr, pqpdcr,
 PLUS_INQUIRIES(pqip, pqpip, TABLE_INTERIOR,
 	       (Pint *style, Pint *style_index, COLOR_ARGUMENTS, Pint *shading),
 	       (SPREAD(&entry.interior, style, style_index), *shading = entry.interior.shad_meth,
-		spread_color(&entry.interior.colr, *room, COLOR)))
+		entry_spread_color(&entry.interior.colr, *room, COLOR)))
 /* clang-format on */
 
 /*
@@ -132,7 +67,7 @@ static struct entry interior_so_far(const struct station *station, Pint index)
 	struct entry entry;
 
 	if (table_get(AS_SET(station->id, index, PINQ_SET), TABLE_INTERIOR, &entry))
-		entry = *table_infos[TABLE_INTERIOR].predefined;
+		entry = *interior_table.predefined;
 	entry.index = index;
 	return entry;
 }
@@ -154,8 +89,8 @@ FORTRAN(psip, const Pint *ws, const Pint *index, const Pint_style *style, const 
 {
 	STATION_CALL(Pfn_set_int_rep_plus, *ws,
 		     set_interior(station, *index,
-				  two_sided_interior(*style, *style_index, gather_color(COLOR),
-						     *shading)));
+				  two_sided_interior(*style, *style_index,
+						     entry_gather_color(COLOR), *shading)));
 }
 
 FORTRAN(psirp, const Pint *ws, const Pint *index, const Pint_style *style, const Pint *style_index,
@@ -188,7 +123,7 @@ FORTRAN(psplp, const Pint *ws, const Pint *index, const Pint *type, const Pfloat
 	COLOR_ARGUMENTS, const Pint *shading, const Pint *approximation, const Pint *line_count,
 	const char *lines)
 {
-	struct entry entry = { *index, .line = { *type, *width, gather_color(COLOR), *shading,
+	struct entry entry = { *index, .line = { *type, *width, entry_gather_color(COLOR), *shading,
 						 *approximation, 1 } };
 
 	STATION_CALL(Pfn_set_line_rep_plus, *ws, set_line(station, entry, lines, *line_count));
@@ -209,7 +144,7 @@ static void get_line(struct table_query query, Pint color_room, Pint room, LINE_
 		return;
 	SPREAD(&entry.line, type, width);
 	SPREAD(&entry.line.shad_meth, shading, approximation);
-	*error = spread_color(&entry.line.colr, color_room, COLOR);
+	*error = entry_spread_color(&entry.line.colr, color_room, COLOR);
 	if (!*error)
 		*error = data_record_pack(&record, room, line_count, lines);
 }
@@ -228,88 +163,6 @@ FORTRAN(pqpplp, const Pint *ws_type, const Pint *index, const Pint *color_room, 
 		 shading, approximation, line_count, lines);
 }
 
-/*
- * A light's record has two integers: the colour's type, and its index or its number of components.
- * The reals are those that follow the colour in C, this many of them, and then the components.
- */
-static const Pint light_reals[] = {
-	[PLIGHT_DIRECTIONAL] = 3, [PLIGHT_POSITIONAL] = 5, [PLIGHT_SPOT] = 10
-};
-
-static Pint gather_light(const struct data_record *record, Plight_src_bundle *light)
-{
-	Pint shape = light_reals[light->type], count = record->real_count - shape;
-
-	if (record->int_count < 2 || count < 0)
-		return PE_BAD_DATA;
-	if (shape > 0)
-		memcpy((char *)&light->rec + sizeof(Pgcolr), record->reals,
-		       (size_t)shape * sizeof(Pfloat));
-	light->rec.ambient.colr = gather_color(&record->ints[0], &record->ints[1], &count,
-					       count > 0 ? record->reals + shape : NULL);
-	return 0;
-}
-
-static Pint set_light(struct station *station, struct entry entry, const char *lines,
-		      Pint line_count)
-{
-	if (entry.light.type < PLIGHT_AMBIENT || entry.light.type > PLIGHT_SPOT)
-		return PE_BAD_LTSRCTYPE;
-
-	struct data_record record;
-	Pint error = data_record_unpack(lines, line_count, &record);
-
-	if (error)
-		return error;
-	error = gather_light(&record, &entry.light);
-	data_record_finish(&record);
-	return error ? error : table_set(station, TABLE_LIGHT, &entry);
-}
-
-FORTRAN(pslsr, const Pint *ws, const Pint *index, const Pint *type, const Pint *line_count,
-	const char *lines)
-{
-	STATION_CALL(Pfn_set_light_src_rep, *ws,
-		     set_light(station, (struct entry){ *index, .light.type = *type }, lines,
-			       *line_count));
-}
-
-static Pint pack_light(struct table_query query, Pint room, Pint *type, Pint *line_count,
-		       char *lines)
-{
-	struct entry entry;
-	Pint error = table_get(query, TABLE_LIGHT, &entry);
-
-	if (error)
-		return error;
-
-	Pint shape = light_reals[entry.light.type], ints[2], count = 0;
-	Pfloat reals[13];
-
-	*type = entry.light.type;
-	memcpy(reals, (const char *)&entry.light.rec + sizeof(Pgcolr),
-	       (size_t)shape * sizeof(Pfloat));
-	spread_color(&entry.light.rec.ambient.colr, 3, &ints[0], &ints[1], &count, reals + shape);
-	ints[1] += count;
-	return data_record_pack(
-		&(struct data_record){ 2, shape + count, .ints = ints, .reals = reals }, room,
-		line_count, lines);
-}
-
-FORTRAN(pqlsr, const Pint *ws, const Pint *index, const Pinq_type *form, const Pint *room,
-	Pint *error, Pint *type, Pint *line_count, char *lines)
-{
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      pack_light(AS_SET(*ws, *index, *form), *room, type, line_count, lines));
-}
-
-FORTRAN(pqplsr, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, Pint *type,
-	Pint *line_count, char *lines)
-{
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      pack_light(PREDEFINED(*ws_type, *index), *room, type, line_count, lines));
-}
-
 /* The record is that of PSRFP, where a transparency may come before the components. */
 static Pint gather_properties(const struct data_record *record, Prefl_props *properties)
 {
@@ -323,8 +176,8 @@ static Pint gather_properties(const struct data_record *record, Prefl_props *pro
 	if (record->int_count < 2 + indirect || count < 0 || count > record->real_count - 4)
 		return PE_BAD_DATA;
 	*properties = (Prefl_props){ reals[0], reals[1], reals[2],
-				     gather_color(record->ints, record->ints + 2, &count,
-						  reals + record->real_count - count),
+				     entry_gather_color(record->ints, record->ints + 2, &count,
+							reals + record->real_count - count),
 				     reals[3] };
 	return 0;
 }
@@ -370,7 +223,7 @@ static Pint pack_reflectance(struct table_query query, Pint room, Pint *model, P
 
 	*model = entry.interior.refl_eqn;
 	*type = SIMPLE_REFLECTANCE;
-	spread_color(&given->specular_colr, 3, &ints[0], &ints[2], &ints[1], reals + 4);
+	entry_spread_color(&given->specular_colr, 3, &ints[0], &ints[2], &ints[1], reals + 4);
 	return data_record_pack(
 		&(struct data_record){ ints[1] ? 2 : 3, 4 + ints[1], .ints = ints, .reals = reals },
 		room, line_count, lines);

@@ -1,116 +1,258 @@
-/* The C binding of the tables whose entries are plain values: bundles, lights and depth cues. */
-#include "phigs/tables/tables.h"
+/* The five tables of bundles: their errors, what the core makes of them, and their first entries.
+ */
+#include "geom/text.h"
+#include "phigs/aspects.h"
+#include "phigs/tables/entries.h"
 
-/* Entries have the PHIGS PLUS forms. These convert from and to the forms with a colour index. */
-
-static Pline_bundle_plus line_plus(const Pline_bundle *line)
+static struct aspects *bundle(const struct station *station, enum bundle_kind kind, size_t place)
 {
-	return (Pline_bundle_plus){ line->type, line->width,  indexed_color(line->colr_ind),
-				    PSD_NONE,	PCURV_WS_DEP, 1 };
+	return &station->tables->attributes.bundles[kind][place];
 }
 
-static Pline_bundle line_plain(const Pline_bundle_plus *line)
+static Pint check_line(const struct entry *entry)
 {
-	return (Pline_bundle){ line->type, line->width, line->colr.val.ind };
+	const Pline_bundle_plus *line = &entry->line;
+
+	return FIRST_ERROR(check_range(line->type, PLINE_SOLID, PLINE_DASH_DOT, PE_BAD_LINETYPE),
+			   entry_check_color(&line->colr),
+			   check_range(line->shad_meth, PSD_NONE, PSD_COLOUR, PE_BAD_LINE_SHADE),
+			   check_finite((double)line->width + line->approx_val));
 }
 
-static Pmarker_bundle_plus marker_plus(const Pmarker_bundle *marker)
+static void realize_line(const struct station *station, struct entry *entry)
 {
-	return (Pmarker_bundle_plus){ marker->type, marker->size, indexed_color(marker->colr_ind) };
+	entry->line.width = aspect_line_width(entry->line.width) / NOMINAL_LINE_WIDTH;
+	entry_realize_color(station, &entry->line.colr);
 }
 
-static Pmarker_bundle marker_plain(const Pmarker_bundle_plus *marker)
+static void publish_line(const struct station *station, const struct entry *entry, size_t place)
 {
-	return (Pmarker_bundle){ marker->type, marker->size, marker->colr.val.ind };
+	const Pline_bundle_plus *line = &entry->line;
+	struct aspects *aspects = bundle(station, BUNDLE_LINE, place);
+
+	aspects->line =
+		(struct pen_aspects){ aspect_line_type(line->type), aspect_line_width(line->width),
+				      color_from_gcolr(&line->colr) };
+	aspects->line_shading = aspect_line_shading(line->shad_meth);
+	aspects->curve_approximation =
+		(struct approximation){ line->approx_type, line->approx_val, line->approx_val };
 }
 
-static Ptext_bundle_plus text_plus(const Ptext_bundle *text)
+static Pint check_marker(const struct entry *entry)
 {
-	return (Ptext_bundle_plus){ text->font, text->prec, text->char_expan, text->char_space,
-				    indexed_color(text->colr_ind) };
+	const Pmarker_bundle_plus *marker = &entry->marker;
+
+	return FIRST_ERROR(
+		check_range(marker->type, PMARKER_DOT, PMARKER_CROSS, PE_BAD_MARKER_TYPE),
+		entry_check_color(&marker->colr), check_finite(marker->size));
 }
 
-static Ptext_bundle text_plain(const Ptext_bundle_plus *text)
+static void realize_marker(const struct station *station, struct entry *entry)
 {
-	return (Ptext_bundle){ text->font, text->prec, text->char_expan, text->char_space,
-			       text->colr.val.ind };
+	entry->marker.size = aspect_marker_size(entry->marker.size) / NOMINAL_MARKER_SIZE;
+	entry_realize_color(station, &entry->marker.colr);
 }
 
-static Pedge_bundle_plus edge_plus(const Pedge_bundle *edge)
+static void publish_marker(const struct station *station, const struct entry *entry, size_t place)
 {
-	return (Pedge_bundle_plus){ edge->flag, edge->type, edge->width,
-				    indexed_color(edge->colr_ind) };
+	const Pmarker_bundle_plus *marker = &entry->marker;
+
+	bundle(station, BUNDLE_MARKER, place)->marker =
+		(struct pen_aspects){ aspect_marker_type(marker->type),
+				      aspect_marker_size(marker->size),
+				      color_from_gcolr(&marker->colr) };
 }
 
-static Pedge_bundle edge_plain(const Pedge_bundle_plus *edge)
+static Pint check_text(const struct entry *entry)
 {
-	return (Pedge_bundle){ edge->flag, edge->type, edge->width, edge->colr.val.ind };
+	const Ptext_bundle_plus *text = &entry->text;
+
+	return FIRST_ERROR(check_range(text->prec, PPREC_STRING, PPREC_STROKE, PE_ENUM_TYPE_INVAL),
+			   text_font_exists(text->font) ? 0 : PE_BAD_FONT,
+			   entry_check_color(&text->colr),
+			   check_finite((double)text->char_expan + text->char_space));
 }
 
-Pint_bundle_plus two_sided_interior(Pint_style style, Pint style_index, Pgcolr color, Pint shading)
+static void realize_text(const struct station *station, struct entry *entry)
 {
-	Pint_bundle_plus interior = table_infos[TABLE_INTERIOR].predefined->interior;
-
-	interior.style = interior.back_style = style;
-	interior.style_ind = interior.back_style_ind = style_index;
-	interior.colr = interior.back_colr = color;
-	interior.shad_meth = interior.back_shad_meth = shading;
-	return interior;
+	entry->text.char_expan = fabsf(entry->text.char_expan);
+	entry_realize_color(station, &entry->text.colr);
 }
 
-static Pint_bundle_plus interior_plus(const Pint_bundle *interior)
+static void publish_text(const struct station *station, const struct entry *entry, size_t place)
 {
-	return two_sided_interior(interior->style, interior->style_ind,
-				  indexed_color(interior->colr_ind), PSD_NONE);
+	const Ptext_bundle_plus *text = &entry->text;
+
+	bundle(station, BUNDLE_TEXT, place)->text =
+		(struct text_aspects){ text->font, (int32_t)text->prec, text->char_expan,
+				       text->char_space, color_from_gcolr(&text->colr) };
 }
 
-static Pint_bundle interior_plain(const Pint_bundle_plus *interior)
+static Pint check_edge(const struct entry *entry)
 {
-	return (Pint_bundle){ interior->style, interior->style_ind, interior->colr.val.ind };
+	const Pedge_bundle_plus *edge = &entry->edge;
+
+	return FIRST_ERROR(check_range(edge->flag, PEDGE_OFF, PEDGE_ON, PE_ENUM_TYPE_INVAL),
+			   check_range(edge->type, PLINE_SOLID, PLINE_DASH_DOT, PE_BAD_EDGETYPE),
+			   entry_check_color(&edge->colr), check_finite(edge->width));
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): types cannot have them. */
+static void realize_edge(const struct station *station, struct entry *entry)
+{
+	entry->edge.width = aspect_line_width(entry->edge.width) / NOMINAL_LINE_WIDTH;
+	entry_realize_color(station, &entry->edge.colr);
+}
 
-/* Defines pset_NAME(), pinq_NAME() and pinq_pred_NAME(), given how values go in and come out. */
-#define REPRESENTATION(name, type, kind, going_in, coming_out)                                   \
-	void pset_##name(Pint ws, Pint index, const type *value)                                 \
-	{                                                                                        \
-		phigs_set_entry(Pfn_set_##name, ws, kind,                                        \
-				value ? &(struct entry){ index, going_in } : NULL);              \
-	}                                                                                        \
-	static Pint get_##name(struct table_query query, type *value)                            \
-	{                                                                                        \
-		struct entry entry;                                                              \
-		Pint error = table_get(query, kind, &entry);                                     \
-                                                                                                 \
-		return error ? error : (coming_out);                                             \
-	}                                                                                        \
-	void pinq_##name(Pint ws, Pint index, Pinq_type form, Pint *error, type *value)          \
-	{                                                                                        \
-		PHIGS_INQUIRY(error, NEEDS_WORKSTATION,                                          \
-			      get_##name(AS_SET(ws, index, form), value));                       \
-	}                                                                                        \
-	void pinq_pred_##name(Pint ws_type, Pint index, Pint *error, type *value)                \
-	{                                                                                        \
-		PHIGS_INQUIRY(error, NEEDS_OPEN, get_##name(PREDEFINED(ws_type, index), value)); \
+static void publish_edge(const struct station *station, const struct entry *entry, size_t place)
+{
+	const Pedge_bundle_plus *edge = &entry->edge;
+	struct aspects *aspects = bundle(station, BUNDLE_EDGE, place);
+
+	aspects->edges_visible = edge->flag == PEDGE_ON;
+	aspects->edge =
+		(struct pen_aspects){ aspect_line_type(edge->type), aspect_line_width(edge->width),
+				      color_from_gcolr(&edge->colr) };
+}
+
+/* An interior bundle has these members for its front, then again for its back. */
+struct face {
+	Pint_style style;
+	Pint style_index;
+	Pgcolr color;
+	Pint reflectance, shading;
+	Prefl_props properties;
+};
+
+static struct face face_of(const Pint_bundle_plus *interior, bool back)
+{
+	struct face face;
+
+	_Static_assert(sizeof(face) == offsetof(Pint_bundle_plus, back_style), "they must agree");
+	memcpy(&face, (const char *)interior + (back ? sizeof(face) : 0), sizeof(face));
+	return face;
+}
+
+static Pint check_face(struct face face)
+{
+	const Prefl_props *properties = &face.properties;
+
+	return FIRST_ERROR(
+		check_range(face.style, PSTYLE_HOLLOW, PSTYLE_EMPTY, PE_ENUM_TYPE_INVAL),
+		face.style == PSTYLE_PAT && face.style_index < 1 ? PE_PAT_IND_LT_1 : 0,
+		entry_check_color(&face.color), entry_check_color(&properties->specular_colr),
+		check_range(face.shading, PSD_NONE, PSD_NORMAL, PE_BAD_INT_SHADE),
+		check_range(face.reflectance, PREFL_NONE, PREFL_AMB_DIFF_SPEC, PE_BAD_REF_EQN),
+		check_finite((double)properties->ambient_coef + properties->diffuse_coef +
+			     properties->specular_coef + properties->specular_exp));
+}
+
+static Pint check_interior(const struct entry *entry)
+{
+	const Pint_bundle_plus *interior = &entry->interior;
+
+	return FIRST_ERROR(check_face(face_of(interior, false)),
+			   check_face(face_of(interior, true)),
+			   check_finite((double)interior->approx_val[0] + interior->approx_val[1]));
+}
+
+static Pint realize_style_index(const struct station *station, Pint_style style, Pint index)
+{
+	if (style == PSTYLE_PAT)
+		return table_realize_index(station, TABLE_PATTERN, index);
+	return style == PSTYLE_HATCH && (index < 1 || index > HATCH_DIAGONAL_GRID) ? 1 : index;
+}
+
+static void realize_interior(const struct station *station, struct entry *entry)
+{
+	Pint_bundle_plus *interior = &entry->interior;
+
+	interior->style_ind = realize_style_index(station, interior->style, interior->style_ind);
+	interior->back_style_ind =
+		realize_style_index(station, interior->back_style, interior->back_style_ind);
+	entry_realize_color(station, &interior->colr);
+	entry_realize_color(station, &interior->back_colr);
+}
+
+static struct face_aspects face_aspects(struct face face)
+{
+	return (struct face_aspects){
+		aspect_style((Pint)face.style),	      face.style_index,
+		color_from_gcolr(&face.color),	      aspect_shading(face.shading),
+		aspect_reflectance(face.reflectance), aspect_material(&face.properties)
+	};
+}
+
+static void publish_interior(const struct station *station, const struct entry *entry, size_t place)
+{
+	const Pint_bundle_plus *interior = &entry->interior;
+	struct aspects *aspects = bundle(station, BUNDLE_INTERIOR, place);
+
+	aspects->front = face_aspects(face_of(interior, false));
+	aspects->back = face_aspects(face_of(interior, true));
+	aspects->surface_approximation =
+		(struct approximation){ interior->approx_type, interior->approx_val[0],
+					interior->approx_val[1] };
+}
+
+/* clang-format off */
+#define LINE(type, width) { type, width, INDEX(1), PSD_NONE, PCURV_WS_DEP, 1 }
+#define FACE(style, index) style, index, INDEX(1), PREFL_NONE, PSD_NONE, { 1, 1, 1, RGB(1, 1, 1), 1 }
+#define INTERIOR(style, index) { FACE(style, index), FACE(style, index), PSURF_WS_DEP, { 1, 1 } }
+
+static const struct entry lines[] = {
+	{ 1, .line = LINE(PLINE_SOLID, 1) },
+	{ 2, .line = LINE(PLINE_DASH, 1) },
+	{ 3, .line = LINE(PLINE_DOT, 1) },
+	{ 4, .line = LINE(PLINE_DASH_DOT, 1) },
+	{ 5, .line = LINE(PLINE_SOLID, 3) },
+};
+static const struct entry markers[] = {
+	{ 1, .marker = { PMARKER_ASTERISK, 1, INDEX(1) } },
+	{ 2, .marker = { PMARKER_PLUS, 1, INDEX(1) } },
+	{ 3, .marker = { PMARKER_DOT, 1, INDEX(1) } },
+	{ 4, .marker = { PMARKER_CIRCLE, 1, INDEX(1) } },
+	{ 5, .marker = { PMARKER_CROSS, 1, INDEX(1) } },
+};
+static const struct entry texts[] = {
+	{ 1, .text = { 1, PPREC_STROKE, 1, 0, INDEX(1) } },
+	{ 2, .text = { 2, PPREC_STROKE, 1, 0, INDEX(1) } },
+	{ 3, .text = { 1, PPREC_STROKE, 0.7F, 0, INDEX(1) } },
+	{ 4, .text = { 1, PPREC_STROKE, 1.4F, 0, INDEX(1) } },
+	{ 5, .text = { 1, PPREC_STROKE, 1, 0.4F, INDEX(1) } },
+	{ 6, .text = { 2, PPREC_STROKE, 1, 0.4F, INDEX(1) } },
+};
+static const struct entry edges[] = {
+	{ 1, .edge = { PEDGE_OFF, PLINE_SOLID, 1, INDEX(1) } },
+	{ 2, .edge = { PEDGE_ON, PLINE_SOLID, 1, INDEX(1) } },
+	{ 3, .edge = { PEDGE_ON, PLINE_DASH, 1, INDEX(1) } },
+	{ 4, .edge = { PEDGE_ON, PLINE_DOT, 1, INDEX(1) } },
+	{ 5, .edge = { PEDGE_ON, PLINE_DASH_DOT, 1, INDEX(1) } },
+};
+static const struct entry interiors[] = {
+	{ 1, .interior = INTERIOR(PSTYLE_HOLLOW, 1) },
+	{ 2, .interior = INTERIOR(PSTYLE_SOLID, 1) },
+	{ 3, .interior = INTERIOR(PSTYLE_HATCH, HATCH_RISING) },
+	{ 4, .interior = INTERIOR(PSTYLE_HATCH, HATCH_GRID) },
+	{ 5, .interior = INTERIOR(PSTYLE_PAT, 1) },
+};
+/* clang-format on */
+
+#define BUNDLE_TABLE(name)                           \
+	const struct table_info name##_table = {     \
+		.first_index = 1,                    \
+		.first_settable = 1,                 \
+		.low_error = PE_BUN_IND_LT_1,        \
+		.unsettable_error = PE_BUN_IND_LT_1, \
+		.length = BUNDLE_COUNT - 1,          \
+		.substitute = 1,                     \
+		PREDEFINES(name##s),                 \
+		.check = check_##name,               \
+		.realize = realize_##name,           \
+		.publish = publish_##name,           \
 	}
 
-#define WHOLE(name, type, kind, member) \
-	REPRESENTATION(name, type, kind, .member = *value, GIVE(value, entry.member))
-
-#define BUNDLE(name, kind, member)                                                         \
-	WHOLE(name##_rep_plus, P##name##_bundle_plus, kind, member)                        \
-	REPRESENTATION(name##_rep, P##name##_bundle, kind, .member = member##_plus(value), \
-		       entry.member.colr.type == PINDIRECT                                 \
-			       ? GIVE(value, member##_plain(&entry.member))                \
-			       : PE_NOT_INDIRECT)
-
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-BUNDLE(line, TABLE_LINE, line)
-BUNDLE(marker, TABLE_MARKER, marker)
-BUNDLE(text, TABLE_TEXT, text)
-BUNDLE(int, TABLE_INTERIOR, interior)
-BUNDLE(edge, TABLE_EDGE, edge)
-WHOLE(light_src_rep, Plight_src_bundle, TABLE_LIGHT, light)
-WHOLE(dcue_rep, Pdcue_bundle, TABLE_DEPTH_CUE, depth_cue)
+BUNDLE_TABLE(line);
+BUNDLE_TABLE(marker);
+BUNDLE_TABLE(text);
+BUNDLE_TABLE(edge);
+BUNDLE_TABLE(interior);

@@ -1,6 +1,52 @@
 /* Pattern tables, in both bindings. */
 #include "phigs/fortran/fortran.h"
-#include "phigs/tables/tables.h"
+#include "phigs/tables/entries.h"
+
+static Pint check_pattern(const struct entry *entry)
+{
+	Pint_size size = entry->pattern.size;
+
+	if (size.size_x < 1 || size.size_y < 1)
+		return PE_BAD_PAT_DIM;
+	if (size.size_x > PATTERN_MAX_SIDE || size.size_y > PATTERN_MAX_SIDE) {
+		phigs_explain("a pattern can have up to %d cells a side", PATTERN_MAX_SIDE);
+		return PE_MAX_BUN;
+	}
+	return entry_check_cells(entry, entry->pattern.type);
+}
+
+static void publish_pattern(const struct station *station, const struct entry *entry, size_t place)
+{
+	struct pattern *pattern = &station->tables->patterns[place];
+
+	pattern->width = entry->pattern.size.size_x;
+	pattern->height = entry->pattern.size.size_y;
+	pattern->is_direct = entry->pattern.type != PINDIRECT;
+	for (size_t i = 0; i < entry->cell_count; i++) {
+		if (pattern->is_direct)
+			pattern->cells[i].color =
+				entry_cell_bytes(entry->pattern.type, &entry->cells[i]);
+		else
+			pattern->cells[i].index = entry->cells[i].ind;
+	}
+}
+
+static const Pcoval checkerboard[] = { { 1 }, { 0 }, { 0 }, { 1 } };
+static const struct entry patterns[] = {
+	{ 1, .pattern = { { 2, 2 }, PINDIRECT }, checkerboard, ARRAY_LENGTH(checkerboard) },
+};
+
+const struct table_info pattern_table = {
+	.first_index = 1,
+	.first_settable = 1,
+	.low_error = PE_PAT_IND_LT_1,
+	.unsettable_error = PE_PAT_IND_LT_1,
+	.length = PATTERN_COUNT - 1,
+	.substitute = 1,
+	PREDEFINES(patterns),
+	.check = check_pattern,
+	.publish = publish_pattern,
+};
 
 /* The cells of a pattern, wherever a caller keeps them: each an index, or three components. */
 struct grid {

@@ -2,17 +2,32 @@
 #include "phigs/tables/tables.h"
 
 #include "phigs/aspects.h"
-#include "phigs/fortran/fortran.h"
+
+static const struct table_info *const table_infos[TABLE_KIND_COUNT] = {
+	[TABLE_INTERIOR] = &interior_table,   [TABLE_EDGE] = &edge_table,
+	[TABLE_LINE] = &line_table,	      [TABLE_MARKER] = &marker_table,
+	[TABLE_TEXT] = &text_table,	      [TABLE_PATTERN] = &pattern_table,
+	[TABLE_COLOR] = &color_table,	      [TABLE_LIGHT] = &light_table,
+	[TABLE_DEPTH_CUE] = &depth_cue_table, [TABLE_MAPPING] = &mapping_table,
+};
+
+/* In order of index. */
+typedef ARRAY(struct entry) entry_array;
 
 struct representations {
-	ARRAY(struct entry) tables[TABLE_KIND_COUNT]; /* In order of index. */
+	entry_array tables[TABLE_KIND_COUNT];
 };
+
+static entry_array *table_of(const struct station *station, enum table_kind kind)
+{
+	return &station->representations->tables[kind];
+}
 
 /* Where the entry is, or would go. */
 static size_t place_of(const struct station *station, enum table_kind kind, Pint index)
 {
-	const struct entry *entries = station->representations->tables[kind].items;
-	size_t low = 0, high = station->representations->tables[kind].count;
+	const struct entry *entries = table_of(station, kind)->items;
+	size_t low = 0, high = table_of(station, kind)->count;
 
 	while (low < high) {
 		size_t middle = (low + high) / 2;
@@ -27,17 +42,17 @@ static size_t place_of(const struct station *station, enum table_kind kind, Pint
 
 static struct entry *find(const struct station *station, enum table_kind kind, Pint index)
 {
-	struct entry *entries = station->representations->tables[kind].items;
+	struct entry *entries = table_of(station, kind)->items;
 	size_t place = place_of(station, kind, index);
 
-	return place < station->representations->tables[kind].count && entries[place].index == index
+	return place < table_of(station, kind)->count && entries[place].index == index
 		       ? &entries[place]
 		       : NULL;
 }
 
 Pint table_realize_index(const struct station *station, enum table_kind kind, Pint index)
 {
-	return find(station, kind, index) ? index : table_infos[kind].substitute;
+	return find(station, kind, index) ? index : table_infos[kind]->substitute;
 }
 
 static bool is_bundle(enum table_kind kind)
@@ -47,20 +62,19 @@ static bool is_bundle(enum table_kind kind)
 
 static void publish_table(const struct station *station, enum table_kind kind)
 {
-	for (size_t i = 0; i < station->representations->tables[kind].count; i++) {
-		const struct entry *entry = &station->representations->tables[kind].items[i];
+	for (size_t i = 0; i < table_of(station, kind)->count; i++) {
+		const struct entry *entry = &table_of(station, kind)->items[i];
 
 		if (is_bundle(kind))
 			station->tables->attributes.bundle_indices[kind][i + 1] = entry->index;
-		table_infos[kind].publish(station, entry,
-					  is_bundle(kind) ? i + 1 : (size_t)entry->index);
+		table_infos[kind]->publish(station, entry,
+					   is_bundle(kind) ? i + 1 : (size_t)entry->index);
 	}
 }
 
 static void put(const struct station *station, enum table_kind kind, const struct entry *given)
 {
-	__typeof__(station->representations->tables[0]) *table =
-		&station->representations->tables[kind];
+	entry_array *table = table_of(station, kind);
 	struct entry *entry = find(station, kind, given->index);
 
 	if (entry) {
@@ -80,17 +94,16 @@ static void put(const struct station *station, enum table_kind kind, const struc
 
 static bool has_room(const struct station *station, enum table_kind kind, Pint index)
 {
-	const struct table_info *info = &table_infos[kind];
+	const struct table_info *info = table_infos[kind];
 
 	if (!is_bundle(kind))
 		return index - info->first_index < info->length;
-	return station->representations->tables[kind].count < (size_t)info->length ||
-	       find(station, kind, index);
+	return table_of(station, kind)->count < (size_t)info->length || find(station, kind, index);
 }
 
 Pint table_set(struct station *station, enum table_kind kind, const struct entry *entry)
 {
-	const struct table_info *info = &table_infos[kind];
+	const struct table_info *info = table_infos[kind];
 
 	if (!entry)
 		return PE_NULL_POINTER;
@@ -132,7 +145,7 @@ static Pint get_predefined(struct table_query query, const struct table_info *in
 
 Pint table_get(struct table_query query, enum table_kind kind, struct entry *entry)
 {
-	const struct table_info *info = &table_infos[kind];
+	const struct table_info *info = table_infos[kind];
 	struct station *station = NULL;
 
 	if (query.is_predefined)
@@ -163,11 +176,11 @@ Pint table_get(struct table_query query, enum table_kind kind, struct entry *ent
 static Pint answer_indices(const struct station *station, enum table_kind kind,
 			   struct list_window window, Pint_list *list)
 {
-	size_t count = station->representations->tables[kind].count;
+	size_t count = table_of(station, kind)->count;
 	Pint *indices = alloc_array(count, sizeof(*indices));
 
 	for (size_t i = 0; i < count; i++)
-		indices[i] = station->representations->tables[kind].items[i].index;
+		indices[i] = table_of(station, kind)->items[i].index;
 
 	Pint error = answer_ints(window, indices, count, list);
 
@@ -204,44 +217,38 @@ void station_init_representations(struct station *station)
 	memset(station->tables->attributes.bundle_indices, 0,
 	       sizeof(station->tables->attributes.bundle_indices));
 	for (enum table_kind kind = 0; kind < TABLE_KIND_COUNT; kind++) {
-		for (Pint i = 0; i < table_infos[kind].predefined_count; i++)
-			put(station, kind, &table_infos[kind].predefined[i]);
+		for (Pint i = 0; i < table_infos[kind]->predefined_count; i++)
+			put(station, kind, &table_infos[kind]->predefined[i]);
 		publish_table(station, kind);
 	}
 }
 
 void station_finish_representations(struct station *station)
 {
-	for (size_t kind = 0; kind < TABLE_KIND_COUNT; kind++) {
-		ARRAY_FOR_EACH (entry, &station->representations->tables[kind])
+	for (enum table_kind kind = 0; kind < TABLE_KIND_COUNT; kind++) {
+		ARRAY_FOR_EACH (entry, table_of(station, kind))
 			free((void *)entry->cells);
-		ARRAY_FINISH(&station->representations->tables[kind]);
+		ARRAY_FINISH(table_of(station, kind));
 	}
 	free(station->representations);
 }
 
-#define INDEX_LIST(name, fortran_name, kind)                                                       \
+#define INDEX_LIST(name, kind)                                                                     \
 	void pinq_list_##name##_inds(Pint ws, Pint room, Pint start, Pint *error, Pint_list *list, \
 				     Pint *total)                                                  \
 	{                                                                                          \
 		STATION_INQUIRY(error, ws,                                                         \
 				answer_indices(station, kind,                                      \
 					       (struct list_window){ room, start, total }, list)); \
-	}                                                                                          \
-	FORTRAN(fortran_name, const Pint *ws, const Pint *n, Pint *error, Pint *total,             \
-		Pint *index)                                                                       \
-	{                                                                                          \
-		pinq_list_##name##_inds(*ws, FORTRAN_MEMBER(*n), error, &(Pint_list){ 0, index },  \
-					total);                                                    \
 	}
 
-INDEX_LIST(line, pqepli, TABLE_LINE)
-INDEX_LIST(marker, pqepmi, TABLE_MARKER)
-INDEX_LIST(text, pqetxi, TABLE_TEXT)
-INDEX_LIST(int, pqeii, TABLE_INTERIOR)
-INDEX_LIST(edge, pqeedi, TABLE_EDGE)
-INDEX_LIST(pat, pqepai, TABLE_PATTERN)
-INDEX_LIST(colr, pqeci, TABLE_COLOR)
-INDEX_LIST(light_src, pqelsi, TABLE_LIGHT)
-INDEX_LIST(dcue, pqedci, TABLE_DEPTH_CUE)
-INDEX_LIST(colr_map, pqecmi, TABLE_MAPPING)
+INDEX_LIST(line, TABLE_LINE)
+INDEX_LIST(marker, TABLE_MARKER)
+INDEX_LIST(text, TABLE_TEXT)
+INDEX_LIST(int, TABLE_INTERIOR)
+INDEX_LIST(edge, TABLE_EDGE)
+INDEX_LIST(pat, TABLE_PATTERN)
+INDEX_LIST(colr, TABLE_COLOR)
+INDEX_LIST(light_src, TABLE_LIGHT)
+INDEX_LIST(dcue, TABLE_DEPTH_CUE)
+INDEX_LIST(colr_map, TABLE_MAPPING)

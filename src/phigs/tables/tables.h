@@ -54,8 +54,8 @@ struct table_info {
 	Pint first_index, first_settable;
 	/* The errors for an index below each of those. */
 	Pint low_error, unsettable_error;
-	Pint length;	 /* Bundles may have any indices; the others' must be consecutive with the
-			    first. */
+	/* Bundles may have any indices; the others' must be consecutive with the first. */
+	Pint length;
 	Pint substitute; /* The index that is realized for one that is not defined. */
 	const struct entry *predefined;
 	Pint predefined_count;
@@ -67,7 +67,9 @@ struct table_info {
 	void (*publish)(const struct station *station, const struct entry *entry, size_t place);
 };
 
-extern const struct table_info table_infos[TABLE_KIND_COUNT];
+extern const struct table_info interior_table, edge_table, line_table, marker_table, text_table;
+extern const struct table_info pattern_table, color_table, light_table, depth_cue_table,
+	mapping_table;
 
 /* Where an inquiry looks: in a workstation, or in a type's predefined entries. */
 struct table_query {

@@ -92,14 +92,6 @@ static void intake_string(struct intake *intake, Pint length, const char *text, 
 INITIALIZERS(3, ECHO_3, BEGIN_3)
 INITIALIZERS(, ECHO_2, BEGIN_2)
 
-FORTRAN(pspkft, DEVICE, const Pint *included_count, Pint *included, const Pint *excluded_count,
-	Pint *excluded)
-{
-	pset_pick_filter(
-		*ws, *device,
-		&(Pfilter){ { *included_count, included }, { *excluded_count, excluded } });
-}
-
 static void read_string(struct reading reading, Pin_status *status, Pint *length, char *text,
 			size_t room)
 {
@@ -149,36 +141,6 @@ READERS(sk, stroke, PIN_STROKE,
 READERS(st, string, PIN_STRING, read_string(reading, status, length, text, room), ,
 	Pint *length, char *text, size_t room)
 /* clang-format on */
-
-FORTRAN(prqvl, DEVICE, Pin_status *status, Pfloat *value)
-{
-	preq_val(*ws, *device, status, value);
-}
-
-FORTRAN(psmvl, DEVICE, Pfloat *value)
-{
-	psample_val(*ws, *device, value);
-}
-
-FORTRAN(pgtvl, Pfloat *value)
-{
-	pget_val(value);
-}
-
-FORTRAN(prqch, DEVICE, Pin_status *status, Pint *choice)
-{
-	preq_choice(*ws, *device, status, choice);
-}
-
-FORTRAN(psmch, DEVICE, Pin_status *status, Pint *choice)
-{
-	psample_choice(*ws, *device, status, choice);
-}
-
-FORTRAN(pgtch, Pin_status *status, Pint *choice)
-{
-	pget_choice(status, choice);
-}
 
 FORTRAN(prqpk, DEVICE, const Pint *room, Pin_status *status, Pint *depth, Pint *path)
 {

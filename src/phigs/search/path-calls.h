@@ -1,4 +1,4 @@
-/* What the searches and path inquiries share with archives and with closing. Needs the lock. */
+/* What the inquiries of paths share with those of archives. Needs the lock. */
 #pragma once
 
 #include "phigs/search/paths.h"
@@ -15,6 +15,5 @@ Pint answer_paths(const struct store *store, struct path_request request, Pstore
 Pint answer_one_path(const struct store *store, struct path_request request,
 		     struct path_answer answer);
 
-/* Both keep something from one call to the next. Call these before destroying a store. */
+/* The last answer is kept. Call this before destroying a store. */
 void paths_forget(void);
-void spatial_search_forget(void);

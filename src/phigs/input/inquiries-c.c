@@ -202,183 +202,100 @@ static Pint answer_default(const struct question *question)
 	return 0;
 }
 
-/* These see the parameters that all such functions have, by name. */
-#define ANSWER_STATE(class, dimensions, place, ...)                           \
+/* These see by name the parameters that all such functions have. */
+#define ANSWER_STATE(class, ...)                                              \
 	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,                               \
 		      answer_state(&(struct question){ { ws, class, device }, \
-						       dimensions,            \
+						       DIMENSIONS,            \
 						       store,                 \
-						       .limits = (place),     \
+						       .limits = limits,      \
 						       .data = data,          \
 						       .mode = mode,          \
 						       .echo = echo,          \
 						       .pet = pet,            \
 						       __VA_ARGS__ }))
-#define ANSWER_DEFAULT(class, dimensions, place, ...)                                \
+#define ANSWER_DEFAULT(class, ...)                                                   \
 	PHIGS_INQUIRY(error, NEEDS_OPEN,                                             \
 		      answer_default(&(struct question){ { ws_type, class, device }, \
-							 dimensions,                 \
+							 DIMENSIONS,                 \
 							 store,                      \
-							 .limits = (place),          \
+							 .limits = limits,           \
 							 .data = data,               \
 							 .pets = pets,               \
 							 __VA_ARGS__ }))
+#define DIMENSIONS (sizeof(*limits) / sizeof(Pfloat) / 2)
 
-void pinq_loc_st3(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error, Pop_mode *mode,
-		  Pecho_switch *echo, Pint *view, Ppoint3 *init_loc_pos, Pint *pet, Plimit3 *volume,
-		  Ploc_data3 **data)
-{
-	ANSWER_STATE(PIN_LOC, 3, volume, .type = type, .view = view, .value = init_loc_pos);
-}
+#define DEVICE Pint ws, Pint device
+#define MODES Pstore store, Pint *error, Pop_mode *mode, Pecho_switch *echo
+#define DEFAULT Pint ws_type, Pint device, Pstore store, Pint *error
 
-void pinq_loc_st(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error, Pop_mode *mode,
-		 Pecho_switch *echo, Pint *view, Ppoint *init_loc_pos, Pint *pet, Plimit *area,
-		 Ploc_data **data)
-{
-	ANSWER_STATE(PIN_LOC, 2, area, .type = type, .view = view, .value = init_loc_pos);
-}
+/* The two- and three-dimensional forms differ in their names and their types' names, by a 3. */
+/* clang-format off */
+#define INQUIRIES(three)                                                                           \
+	void pinq_loc_st##three(DEVICE, Pinq_type type, MODES, Pint *view, Ppoint##three *at,      \
+		Pint *pet, Plimit##three *limits, Ploc_data##three **data)                         \
+	{                                                                                          \
+		ANSWER_STATE(PIN_LOC, .type = type, .view = view, .value = at);                    \
+	}                                                                                          \
+	void pinq_stroke_st##three(DEVICE, Pinq_type type, MODES, Pint *view,                      \
+		Ppoint_list##three **points, Pint *pet, Plimit##three *limits,                     \
+		Pstroke_data##three **data)                                                        \
+	{                                                                                          \
+		ANSWER_STATE(PIN_STROKE, .type = type, .view = view, .value = points);             \
+	}                                                                                          \
+	void pinq_val_st##three(DEVICE, MODES, Pfloat *value, Pint *pet, Plimit##three *limits,    \
+		Pval_data##three **data)                                                           \
+	{                                                                                          \
+		ANSWER_STATE(PIN_VAL, .value = value);                                             \
+	}                                                                                          \
+	void pinq_choice_st##three(DEVICE, MODES, Pin_status *status, Pint *choice, Pint *pet,     \
+		Plimit##three *limits, Pchoice_data##three **data)                                 \
+	{                                                                                          \
+		ANSWER_STATE(PIN_CHOICE, .status = status, .value = choice);                       \
+	}                                                                                          \
+	void pinq_pick_st##three(DEVICE, Pinq_type type, MODES, Pfilter **filter,                  \
+		Pin_status *status, Ppick_path **path, Pint *pet, Plimit##three *limits,           \
+		Ppick_data##three **data, Ppath_order *order)                                      \
+	{                                                                                          \
+		ANSWER_STATE(PIN_PICK, .type = type, .filter = filter, .status = status,           \
+			     .value = path, .order = order);                                       \
+	}                                                                                          \
+	void pinq_string_st##three(DEVICE, MODES, char **text, Pint *pet, Plimit##three *limits,   \
+		Pstring_data##three **data)                                                        \
+	{                                                                                          \
+		ANSWER_STATE(PIN_STRING, .value = text);                                           \
+	}                                                                                          \
+	void pinq_def_loc_data##three(DEFAULT, Ppoint##three *at, Pint_list **pets,                \
+		Plimit##three *limits, Ploc_data##three **data)                                    \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_LOC, .value = at);                                              \
+	}                                                                                          \
+	void pinq_def_stroke_data##three(DEFAULT, Pint *capacity, Pint_list **pets,                \
+		Plimit##three *limits, Pstroke_data##three **data)                                 \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_STROKE, .capacity = capacity);                                  \
+	}                                                                                          \
+	void pinq_def_val_data##three(DEFAULT, Pfloat *value, Pint_list **pets,                    \
+		Plimit##three *limits, Pval_data##three **data)                                    \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_VAL, .value = value);                                           \
+	}                                                                                          \
+	void pinq_def_choice_data##three(DEFAULT, Pint *capacity, Pint_list **pets,                \
+		Plimit##three *limits, Pchoice_data##three **data)                                 \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_CHOICE, .capacity = capacity);                                  \
+	}                                                                                          \
+	void pinq_def_pick_data##three(DEFAULT, Pint_list **pets, Plimit##three *limits,           \
+		Ppick_data##three **data)                                                          \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_PICK, .value = NULL);                                           \
+	}                                                                                          \
+	void pinq_def_string_data##three(DEFAULT, Pint *capacity, Pint_list **pets,                \
+		Plimit##three *limits, Pstring_data##three **data)                                 \
+	{                                                                                          \
+		ANSWER_DEFAULT(PIN_STRING, .capacity = capacity);                                  \
+	}
 
-void pinq_stroke_st3(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error,
-		     Pop_mode *mode, Pecho_switch *echo, Pint *view, Ppoint_list3 **init_stroke,
-		     Pint *pet, Plimit3 *volume, Pstroke_data3 **data)
-{
-	ANSWER_STATE(PIN_STROKE, 3, volume, .type = type, .view = view, .value = init_stroke);
-}
-
-void pinq_stroke_st(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error, Pop_mode *mode,
-		    Pecho_switch *echo, Pint *view, Ppoint_list **init_stroke, Pint *pet,
-		    Plimit *area, Pstroke_data **data)
-{
-	ANSWER_STATE(PIN_STROKE, 2, area, .type = type, .view = view, .value = init_stroke);
-}
-
-void pinq_val_st3(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		  Pecho_switch *echo, Pfloat *init_value, Pint *pet, Plimit3 *volume,
-		  Pval_data3 **data)
-{
-	ANSWER_STATE(PIN_VAL, 3, volume, .value = init_value);
-}
-
-void pinq_val_st(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		 Pecho_switch *echo, Pfloat *init_value, Pint *pet, Plimit *area, Pval_data **data)
-{
-	ANSWER_STATE(PIN_VAL, 2, area, .value = init_value);
-}
-
-void pinq_choice_st3(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		     Pecho_switch *echo, Pin_status *init_status, Pint *init_choice, Pint *pet,
-		     Plimit3 *volume, Pchoice_data3 **data)
-{
-	ANSWER_STATE(PIN_CHOICE, 3, volume, .status = init_status, .value = init_choice);
-}
-
-void pinq_choice_st(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		    Pecho_switch *echo, Pin_status *init_status, Pint *init_choice, Pint *pet,
-		    Plimit *area, Pchoice_data **data)
-{
-	ANSWER_STATE(PIN_CHOICE, 2, area, .status = init_status, .value = init_choice);
-}
-
-void pinq_pick_st3(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error, Pop_mode *mode,
-		   Pecho_switch *echo, Pfilter **pick_filter, Pin_status *init_status,
-		   Ppick_path **init_pick, Pint *pet, Plimit3 *volume, Ppick_data3 **data,
-		   Ppath_order *order)
-{
-	ANSWER_STATE(PIN_PICK, 3, volume, .type = type, .filter = pick_filter,
-		     .status = init_status, .value = init_pick, .order = order);
-}
-
-void pinq_pick_st(Pint ws, Pint device, Pinq_type type, Pstore store, Pint *error, Pop_mode *mode,
-		  Pecho_switch *echo, Pfilter **pick_filter, Pin_status *init_status,
-		  Ppick_path **init_pick, Pint *pet, Plimit *area, Ppick_data **data,
-		  Ppath_order *order)
-{
-	ANSWER_STATE(PIN_PICK, 2, area, .type = type, .filter = pick_filter, .status = init_status,
-		     .value = init_pick, .order = order);
-}
-
-void pinq_string_st3(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		     Pecho_switch *echo, char **init_string, Pint *pet, Plimit3 *volume,
-		     Pstring_data3 **data)
-{
-	ANSWER_STATE(PIN_STRING, 3, volume, .value = init_string);
-}
-
-void pinq_string_st(Pint ws, Pint device, Pstore store, Pint *error, Pop_mode *mode,
-		    Pecho_switch *echo, char **init_string, Pint *pet, Plimit *area,
-		    Pstring_data **data)
-{
-	ANSWER_STATE(PIN_STRING, 2, area, .value = init_string);
-}
-
-void pinq_def_loc_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Ppoint3 *loc_pos,
-			Pint_list **pets, Plimit3 *volume, Ploc_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_LOC, 3, volume, .value = loc_pos);
-}
-
-void pinq_def_loc_data(Pint ws_type, Pint device, Pstore store, Pint *error, Ppoint *loc_pos,
-		       Pint_list **pets, Plimit *area, Ploc_data **data)
-{
-	ANSWER_DEFAULT(PIN_LOC, 2, area, .value = loc_pos);
-}
-
-void pinq_def_stroke_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_buf_size,
-			   Pint_list **pets, Plimit3 *volume, Pstroke_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_STROKE, 3, volume, .capacity = max_buf_size);
-}
-
-void pinq_def_stroke_data(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_buf_size,
-			  Pint_list **pets, Plimit *area, Pstroke_data **data)
-{
-	ANSWER_DEFAULT(PIN_STROKE, 2, area, .capacity = max_buf_size);
-}
-
-void pinq_def_val_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Pfloat *def_value,
-			Pint_list **pets, Plimit3 *volume, Pval_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_VAL, 3, volume, .value = def_value);
-}
-
-void pinq_def_val_data(Pint ws_type, Pint device, Pstore store, Pint *error, Pfloat *def_value,
-		       Pint_list **pets, Plimit *area, Pval_data **data)
-{
-	ANSWER_DEFAULT(PIN_VAL, 2, area, .value = def_value);
-}
-
-void pinq_def_choice_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_choices,
-			   Pint_list **pets, Plimit3 *volume, Pchoice_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_CHOICE, 3, volume, .capacity = max_choices);
-}
-
-void pinq_def_choice_data(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_choices,
-			  Pint_list **pets, Plimit *area, Pchoice_data **data)
-{
-	ANSWER_DEFAULT(PIN_CHOICE, 2, area, .capacity = max_choices);
-}
-
-void pinq_def_pick_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Pint_list **pets,
-			 Plimit3 *volume, Ppick_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_PICK, 3, volume, .value = NULL);
-}
-
-void pinq_def_pick_data(Pint ws_type, Pint device, Pstore store, Pint *error, Pint_list **pets,
-			Plimit *area, Ppick_data **data)
-{
-	ANSWER_DEFAULT(PIN_PICK, 2, area, .value = NULL);
-}
-
-void pinq_def_string_data3(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_buf_size,
-			   Pint_list **pets, Plimit3 *volume, Pstring_data3 **data)
-{
-	ANSWER_DEFAULT(PIN_STRING, 3, volume, .capacity = max_buf_size);
-}
-
-void pinq_def_string_data(Pint ws_type, Pint device, Pstore store, Pint *error, Pint *max_buf_size,
-			  Pint_list **pets, Plimit *area, Pstring_data **data)
-{
-	ANSWER_DEFAULT(PIN_STRING, 2, area, .capacity = max_buf_size);
-}
+INQUIRIES(3)
+INQUIRIES()
+/* clang-format on */

@@ -1,5 +1,6 @@
+#include "phigs/primitives/fields.h"
+
 #include "phigs/color.h"
-#include "phigs/primitives/primitives.h"
 
 static bool take(struct reader *reader, size_t *left, int64_t count)
 {
@@ -89,40 +90,6 @@ void draft_columns(struct draft *draft, int64_t count, const Pfloat *const *colu
 	}
 }
 
-void emit_aspect(const struct expansion *expansion, struct element element)
-{
-	emit(expansion,
-	     (struct element){ ELEMENT_ASPECT_SOURCE, .source = { element.type, false } });
-	emit(expansion, element);
-}
-
-void emit_built(const struct expansion *expansion, struct builder *builder, bool edgeless)
-{
-	struct mesh mesh = builder_lend(builder);
-
-	mesh.edgeless = edgeless;
-	if (mesh.primitive_count > 0)
-		emit_mesh(expansion, &mesh);
-	builder_finish(builder);
-}
-
-const struct view *current_view(const struct surroundings *surroundings)
-{
-	int32_t index = surroundings->aspects->view_index;
-
-	return &surroundings->tables->views[index > 0 && index < VIEW_COUNT ? index : 0];
-}
-
-struct mat4 world_to_npc(const struct surroundings *surroundings)
-{
-	const struct view *view = current_view(surroundings);
-	struct mat4 to_clip = mat4_multiply(&view->projection, &view->orientation);
-	struct mat4 clip_to_npc = mat4_identity();
-
-	mat4_invert(&surroundings->tables->workstation_transform, &clip_to_npc);
-	return mat4_multiply(&clip_to_npc, &to_clip);
-}
-
 Pint check_color_model(Pint model)
 {
 	return model == PINDIRECT || is_color_model(model) ? 0 : PE_BAD_COLR_MODEL;
@@ -154,20 +121,4 @@ Pcoval color_value(Pint model, const Pint *index, const Pfloat *components)
 	if (model == PINDIRECT)
 		return (Pcoval){ .ind = *index };
 	return (Pcoval){ .direct.rgb = { components[0], components[1], components[2] } };
-}
-
-struct rgba8 color_to_draw(Pint model, Pcoval color, const struct expansion *expansion)
-{
-	struct rgba rgba;
-
-	if (model == PINDIRECT) {
-		rgba = expansion->surroundings->attributes
-			       ->colors[color.ind >= 0 && color.ind < COLOR_COUNT ? color.ind : 1];
-	} else {
-		Prgb given = color.direct.rgb;
-
-		rgba = rgba_from_model(model, (Pfloat[]){ given.red, given.green, given.blue });
-	}
-	return (struct rgba8){ level_to_byte(rgba.r), level_to_byte(rgba.g), level_to_byte(rgba.b),
-			       255 };
 }
