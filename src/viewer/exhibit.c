@@ -86,6 +86,12 @@ static void append_aspects(struct structure *root, const struct aspects *aspects
 	}
 }
 
+/* Only so does an aspect win over a file's finish. */
+static void append_hold(struct structure *root, enum element_type aspect)
+{
+	structure_append(root, &(struct element){ ELEMENT_HOLD, .hold = { aspect, true } });
+}
+
 static void append_translation(struct structure *root, const struct mat4 *to_world, struct vec3 by)
 {
 	struct mat4 move = mat4_translation(by);
@@ -124,6 +130,10 @@ static int64_t add_root(const struct staging *staging, const struct options *opt
 	aspects.depth_cue_index = EXHIBIT_DEPTH_CUE;
 	aspects.clipping = options->clip_count > 0;
 	append_aspects(root, &aspects);
+	if (options->holds_metallic)
+		append_hold(root, ELEMENT_METALLIC);
+	if (options->holds_roughness)
+		append_hold(root, ELEMENT_ROUGHNESS);
 	structure_append(root, &(struct element){ ELEMENT_LIGHT_STATE,
 						  .lights.activate = (1U << light_count) - 1 });
 	for (size_t i = 0; i < options->clip_count; i++)

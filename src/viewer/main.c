@@ -59,7 +59,8 @@ int main(int argc, char **argv)
 		error_report(&error);
 		return STATUS_USAGE;
 	}
-	if (!run(&options, start_us, &error) || !flush_results(&error)) {
+	if (!options_load(&options, &error) || !run(&options, start_us, &error) ||
+	    !flush_results(&error)) {
 		error_report(&error);
 		return STATUS_FAILED;
 	}

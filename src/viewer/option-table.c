@@ -5,7 +5,6 @@
 
 #include "base/alloc.h"
 #include "check/compare.h"
-#include "import/radiance.h"
 #include "scene/look.h"
 #include "show/programme.h"
 #include "viewer/display-options.h"
@@ -173,12 +172,6 @@ static bool set_range(struct options *options, const char *text, struct error *e
 
 	return option_set(&(struct option_info){ .type = RANGE }, text, range, error) &&
 	       (range[0] < range[1] || FAIL(error, "needs a LOW that is below its HIGH"));
-}
-
-static bool set_environment(struct options *options, const char *text, struct error *error)
-{
-	options->environment = radiance_keep(text, error);
-	return options->environment != NULL;
 }
 
 static const struct option_info general_options[] = {
@@ -359,12 +352,10 @@ static const struct option_info face_options[] = {
 };
 
 static const struct option_info physical_options[] = {
-	OPTION("metallic", FRACTION, aspects.metallic,
-	       "1 is metal; used where the file does not say"),
-	OPTION("roughness", FRACTION, aspects.roughness,
-	       "0 is polished; used where the file does not say"),
-	{ "environment", TEXT("HDR"), 0,
-	  "A Radiance panorama that lights the model, in place of the studio", set_environment },
+	OPTION("metallic", FRACTION, aspects.metallic, "1 is metal; replaces the file's"),
+	OPTION("roughness", FRACTION, aspects.roughness, "0 is polished; replaces the file's"),
+	OPTION("environment", TEXT("HDR"), environment_file,
+	       "A Radiance panorama that lights the model, in place of the studio"),
 	OPTION("exposure", NUMBERS(FLOAT, "K", 1, 0, 1e6), exposure, "Multiplies all light"),
 	{ 0 },
 };

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "import/import.h"
+#include "import/radiance.h"
 #include "phigs/archive/load.h"
 #include "script/world.h"
 #include "viewer/naming.h"
@@ -181,9 +182,11 @@ static void apply_implications(const struct parser *parser)
 	options->keeps_highlights |= was_given(parser, "specular");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
+	options->holds_metallic = was_given(parser, "metallic");
+	options->holds_roughness = was_given(parser, "roughness");
 	if (!was_given(parser, "shading") &&
-	    (was_given(parser, "metallic") || was_given(parser, "roughness") ||
-	     was_given(parser, "environment") || was_given(parser, "exposure")))
+	    (options->holds_metallic || options->holds_roughness || options->environment_file ||
+	     was_given(parser, "exposure")))
 		aspects->front.shading = SHADING_PBR;
 	options->is_classic = (options->is_classic || asks_for_classic_lighting(parser)) &&
 			      aspects->front.shading != SHADING_PBR;
@@ -269,4 +272,10 @@ bool options_parse(char **words, struct options *options, struct error *error)
 	}
 	ARRAY_FINISH(&parser.settings);
 	return parsed;
+}
+
+bool options_load(struct options *options, struct error *error)
+{
+	return !options->environment_file ||
+	       (options->environment = radiance_keep(options->environment_file, error));
 }

@@ -63,7 +63,9 @@ struct options {
 	struct color background;
 	int32_t depth_cue;
 	int32_t light_set;
-	const struct environment *environment; /* NULL unless given. */
+	bool holds_metallic, holds_roughness;
+	const char *environment_file;
+	const struct environment *environment; /* NULL unless given and loaded. */
 	float exposure;
 	struct light lights[OPTIONS_MAX_LIGHTS];
 	size_t light_count;
@@ -84,5 +86,7 @@ struct options {
 
 /* Borrows and overwrites `words`: those after the program's name, ending with NULL. */
 bool options_parse(char **words, struct options *options, struct error *error);
+/* Reads the files that flags name. */
+bool options_load(struct options *options, struct error *error);
 /* Whether it is named as a model, a script or an archive is. */
 bool options_is_input_name(const char *path);

@@ -52,7 +52,7 @@ static bool parse(struct check_case *added, const char *list, struct error *erro
 	if (!added->words[1] || added->words[1][0] == '-')
 		return FAIL(error, "a line is NAME FILE [FLAG]..., and this one has no FILE");
 	added->words[0] = command;
-	if (!options_parse(added->words, options, error))
+	if (!options_parse(added->words, options, error) || !options_load(options, error))
 		return false;
 	if (options->check.sets_run)
 		return FAIL(error, "a case takes only --size and the look and view flags");

@@ -396,7 +396,7 @@ TEST(a_files_material_shows_on_the_back_unless_that_has_a_color)
 		      0, 0, 1);
 }
 
-TEST(an_unlit_material_has_its_plain_color_and_leaves_others_lit)
+static void write_gltf(void)
 {
 	/* Two triangles: -1,-1 1,-1 0,1 at z = 0, and the same at z = -1. */
 	write_text("unlit.gltf",
@@ -405,8 +405,7 @@ TEST(an_unlit_material_has_its_plain_color_and_leaves_others_lit)
 		   "{\"attributes\":{\"POSITION\":1},\"material\":1}]}],"
 		   "\"materials\":[{\"extensions\":{\"KHR_materials_unlit\":{}},"
 		   "\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,0.2,0,1]}},"
-		   "{\"extensions\":{\"KHR_materials_unlit\":{}},"
-		   "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],"
+		   "{\"doubleSided\":true}],"
 		   "\"accessors\":[{\"bufferView\":0,\"componentType\":5120,\"count\":3,\"type\":"
 		   "\"VEC3\"},"
 		   "{\"bufferView\":0,\"byteOffset\":9,\"componentType\":5120,\"count\":3,\"type\":"
@@ -414,9 +413,43 @@ TEST(an_unlit_material_has_its_plain_color_and_leaves_others_lit)
 		   "\"bufferViews\":[{\"buffer\":0,\"byteLength\":18}],"
 		   "\"buffers\":[{\"byteLength\":18,\"uri\":\"data:;base64,//8AAf8AAAEA////Af//AAH/"
 		   "\"}]}");
-	assert_middle("unlit.gltf --light ambient --ambient 0.4", 1, 0.2, 0);
+}
+
+TEST(an_unlit_material_has_its_plain_color_and_leaves_others_lit)
+{
+	write_gltf();
+	assert_middle("unlit.gltf --light ambient --ambient 0.4", 1, 0.4845, 0); /* In sRGB. */
 	assert_middle("unlit.gltf --light ambient --ambient 0.4 --azimuth 180", 0.4, 0.4, 0.4);
 	assert_middle("unlit.gltf --light ambient --ambient 0.4 --color 0,1,0", 0, 0.4, 0);
+}
+
+static struct rgba8 middle_of_gltf(const char *flags)
+{
+	load(program_run("render -o out.png --size %dx%d unlit.gltf --azimuth 180 --shading pbr "
+			 "--light directional:direction=0,0,-1:space=view:color=0.3,0.3,0.3 %s",
+			 SIZE, SIZE, flags));
+	return pixel(MIDDLE, MIDDLE);
+}
+
+/* The far triangle has glTF's default material, a rough metal. */
+TEST(metallic_and_roughness_replace_those_of_the_file)
+{
+	write_gltf();
+
+	int own = middle_of_gltf("").g;
+
+	assert_int_equal(middle_of_gltf("--metallic 1 --roughness 1").g, own);
+	assert_true(middle_of_gltf("--roughness 0.3").g > own + 50);
+	assert_true(middle_of_gltf("--metallic 0").g > own + 20);
+}
+
+TEST(a_bad_environment_is_a_failure_and_no_misuse)
+{
+	const struct outcome *outcome =
+		program_run("render square.obj -o out.png --environment line.obj");
+
+	assert_int_equal(outcome->status, 1);
+	assert_non_null(strstr(outcome->err, "line.obj: it is not a Radiance picture"));
 }
 
 TEST(a_sparse_cloud_has_points_that_can_be_seen)
@@ -463,6 +496,8 @@ int main(void)
 			a_polygon_that_is_wound_against_its_normals_looks_like_one_that_is_not),
 		cmocka_unit_test(a_files_material_shows_on_the_back_unless_that_has_a_color),
 		cmocka_unit_test(an_unlit_material_has_its_plain_color_and_leaves_others_lit),
+		cmocka_unit_test(metallic_and_roughness_replace_those_of_the_file),
+		cmocka_unit_test(a_bad_environment_is_a_failure_and_no_misuse),
 		cmocka_unit_test(a_sparse_cloud_has_points_that_can_be_seen),
 	};
 
