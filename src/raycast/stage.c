@@ -66,24 +66,10 @@ static bool has_style(const struct look *look, enum style style)
 	return look->front.style == (int32_t)style || look->back.style == (int32_t)style;
 }
 
-/* The largest pen that a look draws with, or 0. */
-static double pen_size(const struct look *look)
-{
-	double size = look->edges_visible ? look->edge.size : 0;
-
-	for (int back = 0; back < 2; back++) {
-		const struct paint *paint = back ? &look->back : &look->front;
-
-		if (paint->style == STYLE_WIREFRAME || paint->style == STYLE_POINTS)
-			size = fmax(size, look_pen(look, paint).size);
-	}
-	return size;
-}
-
 /* How many pixels a look can spread beyond its geometry, with room for rounding. */
 static double reach(const struct look *look)
 {
-	return pen_size(look) / 2 + 0.01;
+	return look_widest_pen(look) / 2 + 0.01;
 }
 
 /* The part of the window that a placement can cover. */
@@ -258,7 +244,7 @@ static void cast_at_primitives(void *context, const uint32_t *primitives, uint32
 	const struct look *look = target->placement->look;
 	enum mesh_kind kind = target->placement->shape->mesh->kind;
 	bool has_surface = has_style(look, STYLE_SURFACE) || look->front.rim || look->back.rim;
-	bool has_outline = pen_size(look) > 0;
+	bool has_outline = look_widest_pen(look) > 0;
 
 	for (uint32_t i = 0; i < count; i++) {
 		if (kind == MESH_POINTS)

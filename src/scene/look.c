@@ -183,6 +183,20 @@ struct pen look_pen(const struct look *look, const struct paint *paint)
 	return pen;
 }
 
+double look_outline_size(const struct look *look, const struct paint *paint)
+{
+	bool has_outline = paint->style == STYLE_WIREFRAME || paint->style == STYLE_POINTS;
+
+	return has_outline ? look_pen(look, paint).size : 0;
+}
+
+double look_widest_pen(const struct look *look)
+{
+	return fmax(
+		look->edges_visible ? look->edge.size : 0,
+		fmax(look_outline_size(look, &look->front), look_outline_size(look, &look->back)));
+}
+
 bool look_goes_by_facet(const struct look *look, const struct mesh *mesh)
 {
 	return mesh->kind == MESH_TRIANGLES &&

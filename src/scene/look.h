@@ -59,6 +59,10 @@ void look_resolve(struct look *look, const struct mesh *mesh, const struct attri
 		  const struct attribute_tables *tables);
 /* What a side in the wireframe or the points style is drawn with. */
 struct pen look_pen(const struct look *look, const struct paint *paint);
+/* In pixels: the width of the lines or markers that stand in for a filling, or 0. */
+double look_outline_size(const struct look *look, const struct paint *paint);
+/* The largest of that width on either side and of its edges'. */
+double look_widest_pen(const struct look *look);
 /* Whether each facet of the mesh is finished, edges and all, before the next is begun. */
 bool look_goes_by_facet(const struct look *look, const struct mesh *mesh);
 /* How many pixels' worth of its own slope in depth a side moves back, to make way for edges. */

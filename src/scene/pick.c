@@ -64,20 +64,6 @@ static bool is_filled(const struct paint *paint)
 	return paint->style == STYLE_SURFACE;
 }
 
-/* The width of the lines or markers that stand in for a filling, or 0. */
-static double outline_size(const struct look *look, const struct paint *paint)
-{
-	bool has_outline = paint->style == STYLE_WIREFRAME || paint->style == STYLE_POINTS;
-
-	return has_outline ? look_pen(look, paint).size : 0;
-}
-
-static double pen_size(const struct look *look)
-{
-	return fmax(look->edges_visible ? look->edge.size : 0,
-		    fmax(outline_size(look, &look->front), outline_size(look, &look->back)));
-}
-
 static bool is_later(const struct hit *a, const struct hit *b)
 {
 	return a->occurrence != b->occurrence ? a->occurrence > b->occurrence
@@ -228,7 +214,7 @@ static void try_triangle(struct target *target, uint32_t triangle)
 				      vec3_scale(corner_position(mesh, first), eye.w));
 	bool back = vec3_dot(triangle_cross(mesh, triangle), to_eye) < 0;
 	const struct paint *paint = back ? &look->back : &look->front;
-	double size = outline_size(look, paint);
+	double size = look_outline_size(look, paint);
 	double edge_size = look->edges_visible && !mesh->edgeless ? look->edge.size : 0;
 
 	if (look->culling == (back ? CULL_BACK : CULL_FRONT) ||
@@ -264,7 +250,7 @@ static void try_primitives(void *context, const uint32_t *primitives, uint32_t c
 			try_triangle(target, primitives[i]);
 		else
 			try_stroke(target, primitives[i], first, first + corners - 1,
-				   pen_size(look));
+				   look_widest_pen(look));
 	}
 }
 
@@ -284,7 +270,7 @@ static bool is_wanted(const struct search *search, uint32_t index)
 
 	if (!occurrence->mesh || look->view != search->view ||
 	    !(search->seeks_faces ? is_filled(&look->front) || is_filled(&look->back)
-				  : pen_size(look) > 0))
+				  : look_widest_pen(look) > 0))
 		return false;
 
 	return !search->query->filter ||
@@ -327,8 +313,8 @@ static void try_occurrences(void *context, const uint32_t *indices, uint32_t cou
 		target.eye = find_eye(&search->tables->views[search->view], &occurrence->matrix);
 		target.depth_limit = depth_limit(&target);
 
-		struct beam beam = beam_for(search, &target.to_window, pen_size(occurrence->look),
-					    &target.depth_limit);
+		struct beam beam = beam_for(search, &target.to_window,
+					    look_widest_pen(occurrence->look), &target.depth_limit);
 
 		bvh_search(mesh_hierarchy(occurrence->mesh), &beam, try_primitives, &target);
 	}
@@ -404,7 +390,8 @@ static void renew(struct picker *picker, const struct scene *scene)
 	for (size_t i = 0; i < count; i++) {
 		if (occurrences[i].mesh) {
 			picker->uses_view[occurrences[i].look->view] = true;
-			picker->pen_size = fmax(picker->pen_size, pen_size(occurrences[i].look));
+			picker->pen_size =
+				fmax(picker->pen_size, look_widest_pen(occurrences[i].look));
 		}
 	}
 }

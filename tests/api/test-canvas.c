@@ -5,6 +5,7 @@
 
 #include "phigs.h"
 #include "support/program.h"
+#include "support/screen.h"
 #include "support/test.h"
 #include "vitrine.h"
 
@@ -103,18 +104,6 @@ TEST(a_bad_size_is_refused_with_its_cause)
 	setenv("VITRINE_SIZE", "large", 1);
 	assert_null(vitrine_canvas_create(0, 0));
 	assert_non_null(strstr(vitrine_error(), "VITRINE_SIZE is \"large\""));
-}
-
-static uint32_t seen_at(int x, int y)
-{
-	struct vitrine_picture picture;
-
-	assert_true(vitrine_read_picture(1, &picture));
-
-	uint32_t color = picture.pixels[y * picture.width + x];
-
-	free(picture.pixels);
-	return color;
 }
 
 TEST(a_scene_shows_through_what_is_erased)

@@ -7,6 +7,7 @@
 #include "base/png.h"
 #include "phigs.h"
 #include "support/program.h"
+#include "support/screen.h"
 #include "support/test.h"
 #include "vitrine.h"
 
@@ -66,19 +67,7 @@ static int close_scene(void **state)
 	return 0;
 }
 
-static uint32_t seen_at(int x, int y)
-{
-	struct vitrine_picture picture;
-
-	assert_true(vitrine_read_picture(1, &picture));
-
-	uint32_t color = picture.pixels[y * picture.width + x];
-
-	free(picture.pixels);
-	return color;
-}
-
-#define assert_refused(call, cause)                               \
+#define assert_fails(call, cause)                                 \
 	do {                                                      \
 		assert_false(call);                               \
 		if (!strstr(vitrine_error(), cause))              \
@@ -185,17 +174,17 @@ TEST(a_load_that_fails_says_why_and_changes_nothing)
 	Pint error;
 
 	write_text("bad.obj", "v 0 0 0\nf 1 2 3\n");
-	assert_refused(vitrine_load_model("bad.obj", MODEL, 0, NULL), "bad.obj:2");
-	assert_refused(vitrine_load_model("pair.txt", MODEL, 0, NULL), "pair.txt");
-	assert_refused(vitrine_load_model("pair.gltf", MODEL, 2, NULL), "flags");
-	assert_refused(vitrine_load_model("pair.gltf", INT_MAX, 0, NULL), "not 3 structure");
-	assert_refused(vitrine_load_model("pair.gltf", -1, 0, NULL), "1 is not empty");
+	assert_fails(vitrine_load_model("bad.obj", MODEL, 0, NULL), "bad.obj:2");
+	assert_fails(vitrine_load_model("pair.txt", MODEL, 0, NULL), "pair.txt");
+	assert_fails(vitrine_load_model("pair.gltf", MODEL, 2, NULL), "flags");
+	assert_fails(vitrine_load_model("pair.gltf", INT_MAX, 0, NULL), "not 3 structure");
+	assert_fails(vitrine_load_model("pair.gltf", -1, 0, NULL), "1 is not empty");
 	assert_false(vitrine_load_model(NULL, MODEL, 0, NULL));
 	pinq_struct_status(-1, &error, &status);
 	assert_int_equal(status, PSTRUCT_STATUS_NON_EXISTENT);
-	assert_refused(vitrine_find_part(SCENE, "left", &error), "no part named \"left\"");
+	assert_fails(vitrine_find_part(SCENE, "left", &error), "no part named \"left\"");
 	assert_false(vitrine_find_part(SCENE, NULL, &error));
-	assert_refused(vitrine_pick(2, 0, 0, &(struct vitrine_pick){ 0 }), "not open");
+	assert_fails(vitrine_pick(2, 0, 0, &(struct vitrine_pick){ 0 }), "not open");
 	assert_false(vitrine_pick(1, 0, 0, NULL));
 	assert_false(vitrine_read_picture(1, NULL));
 }
@@ -205,7 +194,7 @@ TEST(a_mesh_is_one_element_under_the_edit_mode)
 	struct vitrine_mesh mesh = { VITRINE_TRIANGLES, 4, square, .index_count = 6,
 				     .indices = (uint32_t[]){ 0, 1, 2, 0, 2, 3 } };
 
-	assert_refused(vitrine_add_mesh(&mesh), "no structure is open");
+	assert_fails(vitrine_add_mesh(&mesh), "no structure is open");
 	popen_struct(MODEL);
 	assert_true(vitrine_add_mesh(&mesh));
 	assert_int_equal(seen_at(5, 40), 0xffffff);
@@ -241,8 +230,8 @@ TEST(a_bad_mesh_is_refused)
 
 	popen_struct(MODEL);
 	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
-		assert_refused(vitrine_add_mesh(&cases[i].mesh), cases[i].cause);
-	assert_refused(vitrine_add_mesh(NULL), "NULL");
+		assert_fails(vitrine_add_mesh(&cases[i].mesh), cases[i].cause);
+	assert_fails(vitrine_add_mesh(NULL), "NULL");
 	pinq_elem_ptr(&error, &length);
 	assert_int_equal(length, 0);
 }
@@ -266,7 +255,7 @@ TEST(the_environment_can_turn_antialiasing_off)
 	pset_err_hand_mode(PERR_OFF);
 	popen_ws(2, NULL, PWST_HEADLESS);
 	unsetenv("VITRINE_SAMPLES");
-	assert_refused(vitrine_pick(2, 0, 0, &(struct vitrine_pick){ 0 }), "not open");
+	assert_fails(vitrine_pick(2, 0, 0, &(struct vitrine_pick){ 0 }), "not open");
 }
 
 #define REF(value) (&(int){ value })

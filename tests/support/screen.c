@@ -4,6 +4,7 @@
 
 #include "support/program.h"
 #include "support/test.h"
+#include "vitrine.h"
 
 static Pint last_error;
 
@@ -54,6 +55,18 @@ unsigned shown_pixel(Pint ws, int x, int y)
 		NULL, NULL);
 	assert_int_equal(screen_error(), 0);
 	return file_pixel("shown.png", x, y);
+}
+
+unsigned seen_at(int x, int y)
+{
+	struct vitrine_picture picture;
+
+	assert_true(vitrine_read_picture(SCREEN, &picture));
+
+	uint32_t color = picture.pixels[y * picture.width + x];
+
+	free(picture.pixels);
+	return color;
 }
 
 void fill_band(Pfloat left, Pfloat right, Pfloat z)

@@ -33,6 +33,8 @@ Pint screen_error(void);
 /* As 0xRRGGBB, counting from the lower left. */
 unsigned file_pixel(const char *path, int x, int y);
 unsigned shown_pixel(Pint ws, int x, int y);
+/* The same of SCREEN, through vitrine_read_picture(). */
+unsigned seen_at(int x, int y);
 
 /* A fill area, from 0 to 1 in y. */
 void fill_band(Pfloat left, Pfloat right, Pfloat z);
