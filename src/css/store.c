@@ -20,7 +20,7 @@ struct structure {
 struct store {
 	struct map structures;
 	ARRAY(struct structure *) numbered;
-	uint64_t revision, numbering_revision;
+	uint64_t revision;
 	/* In order of change, so that each observer finds its news without a journal. */
 	struct structure *newest;
 };
@@ -57,7 +57,6 @@ static void adopt(struct store *store, struct structure *structure)
 	if (id_is_numbered(structure->id)) {
 		structure->numbered_index = store->numbered.count;
 		ARRAY_PUSH(&store->numbered, structure);
-		store->numbering_revision++;
 	}
 	mark_changed(structure);
 }
@@ -161,7 +160,6 @@ void store_delete(struct store *store, int64_t id)
 
 		last->numbered_index = structure->numbered_index;
 		store->numbered.items[last->numbered_index] = last;
-		store->numbering_revision++;
 	}
 	unlink_structure(structure);
 	map_remove(&store->structures, (uint64_t)id);
@@ -187,11 +185,6 @@ size_t store_numbered_count(const struct store *store)
 struct structure *store_numbered(const struct store *store, size_t index)
 {
 	return store->numbered.items[index];
-}
-
-uint64_t store_numbering_revision(const struct store *store)
-{
-	return store->numbering_revision;
 }
 
 uint64_t store_revision(const struct store *store)

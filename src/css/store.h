@@ -40,8 +40,6 @@ static inline bool id_is_numbered(int64_t id)
 /* The numbered structures, in order of creation; the last takes the place of one deleted. */
 size_t store_numbered_count(const struct store *store);
 struct structure *store_numbered(const struct store *store, size_t index);
-/* Rises when one of them is made or deleted. */
-uint64_t store_numbering_revision(const struct store *store);
 
 /* Rises with every change. */
 uint64_t store_revision(const struct store *store);

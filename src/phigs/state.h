@@ -29,8 +29,7 @@ struct phigs_state {
 	Perr_mode error_mode;
 
 	int open_workstations, open_archives; /* Kept by those who open and close them. */
-	/* Set while a pipe is open. It takes each new element, with the lock held, and copies it.
-	 */
+	/* Set while a pipe is open. With the lock held, it takes a copy of each new element. */
 	Pint (*pipe)(const struct element *element);
 };
 
@@ -124,7 +123,11 @@ void stations_change_postings(Pint from, Pint to);
 /* For an emergency close: updates and closes each, and any pipe. It may drop the lock meanwhile. */
 void stations_close_all(void);
 
-/* Defined with the archives. For an emergency close, with the lock held. */
+/* Defined with the archives, and likewise called with the lock held. */
+
+/* Before a numbered structure leaves the store. */
+void archives_note_deletion(Pint structure);
+/* For an emergency close. */
 void archives_close_all(void);
 
 /* What INQUIRE PHIGS FACILITIES promises. */

@@ -124,6 +124,81 @@ TEST(an_archive_may_hold_part_of_a_network)
 	assert_holds(4, "none");
 }
 
+#define LISTED_IDS 37
+
+/* Structure 1 executes 3 and 6 in the archive, which lacks the multiples of 5. */
+static bool should_conflict(int query, Pint id)
+{
+	const struct structure *structure = store_find(phigs.store, id);
+	bool is_executed = false;
+
+	if (!structure || id % 5 == 0)
+		return false;
+	FOR_EACH_CALLER (caller, structure)
+		is_executed |= structure_id(caller->parent) == 1;
+	return query == 0 || id == 1 || (query == 1 ? id == 3 || id == 6 : is_executed);
+}
+
+static void assert_conflicts(int query)
+{
+	Pint ids[LISTED_IDS], error, total, count = 0;
+	Pint_list list = { 0, ids };
+
+	if (query == 0)
+		pinq_all_conf_structs(1, LISTED_IDS, 0, &error, &list, &total);
+	else
+		pinq_conf_structs_net(1, 1, query == 1 ? PNET_AR : PNET_CSS, LISTED_IDS, 0, &error,
+				      &list, &total);
+	assert_int_equal(error, query == 2 && !store_find(phigs.store, 1) ? PE_BAD_STRUCT : 0);
+	if (error)
+		return;
+	for (Pint id = 1; id <= LISTED_IDS; id++) {
+		if (should_conflict(query, id))
+			assert_int_equal(ids[count++], id);
+	}
+	assert_int_equal(total, count);
+}
+
+static void edit_at_random(struct random *dice)
+{
+	Pint id = 1 + (Pint)random_below(dice, LISTED_IDS);
+	Pint other = 2 + (Pint)random_below(dice, LISTED_IDS - 1);
+
+	switch (random_below(dice, 4)) {
+	case 0:
+		pempty_struct(id);
+		break;
+	case 1:
+		pdel_struct(id);
+		break;
+	case 2:
+		pchange_struct_id(MAX(id, 2), other);
+		break;
+	default:
+		popen_struct(1);
+		pexec_struct(other);
+		pclose_struct();
+	}
+}
+
+TEST(the_list_of_conflicts_follows_edits_between_inquiries)
+{
+	struct random dice = { .seed = 1 };
+
+	for (Pint id = LISTED_IDS; id > 0; id--) {
+		if (id % 5 != 0)
+			pempty_struct(id);
+	}
+	build(1, "x3 x6");
+	popen_ar_file(1, "conflicts");
+	par_all_structs(1);
+	for (int round = 0; round < 3000; round++) {
+		for (uint64_t edits = random_below(&dice, 4); edits > 0; edits--)
+			edit_at_random(&dice);
+		assert_conflicts(round / 250 % 3);
+	}
+}
+
 static struct measurements measure(int64_t root)
 {
 	struct measurements measured;
@@ -394,6 +469,7 @@ int main(void)
 		LABELS_TEST(opening_gives_the_standard_errors),
 		LABELS_TEST(conflicts_are_resolved_as_the_flags_say),
 		LABELS_TEST(an_archive_may_hold_part_of_a_network),
+		LABELS_TEST(the_list_of_conflicts_follows_edits_between_inquiries),
 		LABELS_TEST(a_loaded_model_is_stored_once_and_shown_by_the_viewer),
 		LABELS_TEST(the_viewer_says_what_is_wrong_with_an_archive),
 		LABELS_TEST(small_calls_append_and_waste_is_reclaimed),

@@ -2,6 +2,7 @@
 #include "phigs/archive/open.h"
 
 #include "phigs/answer.h"
+#include "phigs/archive/listing.h"
 #include "phigs/fortran/fortran.h"
 #include "phigs/search/path-calls.h"
 #include "phigs/state.h"
@@ -61,7 +62,7 @@ static Pint close_archive(Pint id)
 	if (!slot)
 		return PE_AR_NOT_OPEN;
 	paths_forget();
-	archives_forget_answer();
+	listing_forget();
 
 	bool ok = archive_close(&slot->archive, &error);
 

@@ -6,5 +6,3 @@
 
 /* NULL if it is not open. */
 struct archive *archives_find(Pint id);
-/* Inquiries keep their last list. Call this before an archive closes. */
-void archives_forget_answer(void);

@@ -99,7 +99,7 @@ static bool write_new_meshes(const struct writer *writer, const struct structure
 static void write_id(const struct writer *writer, int64_t id)
 {
 	if (!id_is_numbered(id))
-		id = FIRST_PART_ID + (int64_t)map_get_index(&writer->family->places, (uint64_t)id);
+		id = FIRST_PART_ID + (int64_t)family_place(writer->family, id);
 	put_u64(&writer->transaction->bytes, (uint64_t)id);
 }
 

@@ -35,7 +35,7 @@ static size_t find_node(struct graph *graph, struct family *family, struct struc
 	family_add(family, structure);
 	if (graph->nodes.count < family->members.count)
 		ARRAY_PUSH(&graph->nodes, (struct node){ .id = (Pint)structure_id(structure) });
-	return family_place(family, structure);
+	return family_place(family, structure_id(structure));
 }
 
 /* No path leads through a loaded model's part, since a program could not name it. */

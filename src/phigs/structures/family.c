@@ -27,9 +27,9 @@ void family_extend(struct family *family, enum kinship kinship)
 	}
 }
 
-size_t family_place(const struct family *family, const struct structure *structure)
+size_t family_place(const struct family *family, int64_t id)
 {
-	return map_get_index(&family->places, (uint64_t)structure_id(structure));
+	return map_get_index(&family->places, (uint64_t)id);
 }
 
 void family_finish(struct family *family)
@@ -91,8 +91,7 @@ void family_copy_into(const struct family *family, struct structure *const *copi
 		structure_set_name(copies[i], structure_name(member));
 		for (struct element element; element_next(&reader, &element);) {
 			size_t place = element.type == ELEMENT_EXECUTE
-					       ? map_get_index(&family->places,
-							       (uint64_t)element.structure)
+					       ? family_place(family, element.structure)
 					       : NOT_IN_FAMILY;
 
 			if (place != NOT_IN_FAMILY)

@@ -26,15 +26,15 @@ void family_add(struct family *family, struct structure *structure);
 void family_add_numbered(struct family *family, const struct store *store);
 /* Adds that kin of every member. */
 void family_extend(struct family *family, enum kinship kinship);
-/* Its index among the members. */
-size_t family_place(const struct family *family, const struct structure *structure);
+/* The index among the members of the one with that id. */
+size_t family_place(const struct family *family, int64_t id);
 /* Appends each member's elements to its copy, where executions of members lead to their copies. */
 void family_copy_into(const struct family *family, struct structure *const *copies);
 void family_finish(struct family *family);
 
 static inline bool family_has(const struct family *family, const struct structure *structure)
 {
-	return family_place(family, structure) != NOT_IN_FAMILY;
+	return family_place(family, structure_id(structure)) != NOT_IN_FAMILY;
 }
 
 static inline bool structure_is_numbered(const struct structure *structure)

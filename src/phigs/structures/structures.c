@@ -10,6 +10,12 @@ static Pint empty_structure(Pint id)
 	return 0;
 }
 
+static void remove_from_store(Pint id)
+{
+	archives_note_deletion(id);
+	store_delete(phigs.store, id);
+}
+
 /* The open structure stays, empty, but loses its references like any other. */
 static Pint delete_structure(Pint id)
 {
@@ -27,7 +33,7 @@ static Pint delete_structure(Pint id)
 		structure_remove(caller->parent, index, 1);
 	}
 	if (structure != phigs.open_structure)
-		store_delete(phigs.store, id);
+		remove_from_store(id);
 	return 0;
 }
 
@@ -99,7 +105,7 @@ static Pint change_id(Pint from, Pint to)
 		if (original == phigs.open_structure)
 			phigs.element_pointer = 0;
 		else if (!structure_callers(original) && !stations_have_posted(from))
-			store_delete(phigs.store, from);
+			remove_from_store(from);
 	}
 	if (result == phigs.open_structure)
 		phigs.element_pointer = structure_length(result);
