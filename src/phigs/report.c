@@ -70,8 +70,7 @@ void report_forget_cause(void)
 
 void report_into(Pint error, struct error *worded)
 {
-	error_set(worded, "%s",
-		  cause[0] ? cause : look_up(messages, ARRAY_LENGTH(messages), error, ""));
+	error_set(worded, "%s", cause[0] ? cause : error_text(error));
 	report_forget_cause();
 }
 

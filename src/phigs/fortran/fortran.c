@@ -66,8 +66,7 @@ const char *fortran_unit_path(Pint unit, char buffer[PATH_MAX])
 
 	char *suffix = strrchr(buffer, ' ');
 
-	/* Another file has taken its name, as when an archive is rewritten, or it is a scratch one.
-	 */
+	/* It is a scratch file, or another has taken its name, as when an archive is rewritten. */
 	if (suffix && strcmp(suffix, " (deleted)") == 0 && access(buffer, F_OK) != 0) {
 		*suffix = '\0';
 		if (access(buffer, F_OK) != 0)

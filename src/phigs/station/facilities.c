@@ -20,6 +20,15 @@ static const struct choices styles = { PSTYLE_HOLLOW, PSTYLE_EMPTY };
 static const struct choices hatches = { HATCH_HORIZONTAL, HATCH_DIAGONAL_GRID };
 static const struct choices models = { PMODEL_RGB, PMODEL_HLS };
 static const struct choices curve_approximations = { PCURV_WS_DEP, PCURV_CHORDAL_DEVIATION_DC };
+static const struct choices line_shadings = { PSD_NONE, PSD_COLOUR };
+static const struct choices shadings = { PSD_NONE, PSD_NORMAL };
+static const struct choices equations = { PREFL_NONE, PREFL_AMB_DIFF_SPEC };
+static const struct choices surface_approximations = { PSURF_WS_DEP, PSURF_PLANAR_DEVIATION_DC };
+static const struct choices surface_curves = { PSC_NONE, PSC_ISOPARAMETRIC_CURVES };
+static const struct choices marker_types = { PMARKER_DOT, PMARKER_CROSS };
+static const struct choices light_types = { PLIGHT_AMBIENT, PLIGHT_SPOT };
+static const struct choices mapping_methods = { PCOLR_MAP_TRUE, PCOLR_MAP_PSEUDO };
+static const struct choices gdps = { PGDP_DISC, PGDP_CIRCLE };
 static const struct choices none = { 1, 0 };
 
 static Pint give_choices(struct choices choices, Pint room, Pint start, Pint_list *list,
@@ -92,25 +101,23 @@ ONE_LIST(hlhsr_id_facs, (struct choices){ PHIGS_HLHSR_ID_OFF, PHIGS_HLHSR_ID_ON 
 ONE_LIST(hlhsr_mode_facs, (struct choices){ PHIGS_HLHSR_MODE_NONE, PHIGS_HLHSR_MODE_ZBUFF })
 ONE_LIST(direct_colr_model_facs, models)
 ONE_LIST(rendering_colr_model_facs, (struct choices){ PRCM_WS_DEP, PRCM_RGB })
-ONE_LIST(list_avail_gdp, (struct choices){ PGDP_DISC, PGDP_CIRCLE })
-ONE_LIST(list_avail_gdp3, (struct choices){ PGDP_DISC, PGDP_CIRCLE })
+ONE_LIST(list_avail_gdp, gdps)
+ONE_LIST(list_avail_gdp3, gdps)
 ONE_LIST(list_avail_gse, none)
 
 LIST_AND_MORE(line_facs, Pline_facs, types, line_types, WIDTHS,
 	      .num_pred_inds = line_table.predefined_count)
 LIST_AND_MORE(edge_facs, Pedge_facs, types, line_types, WIDTHS,
 	      .num_pred_inds = edge_table.predefined_count)
-LIST_AND_MORE(marker_facs, Pmarker_facs, types, ((struct choices){ PMARKER_DOT, PMARKER_CROSS }),
-	      .nom_size = NOMINAL_MARKER_SIZE, .min_size = MIN_PEN_SIZE,
-	      .max_size = MAX_MARKER_SIZE, .num_pred_inds = marker_table.predefined_count)
+LIST_AND_MORE(marker_facs, Pmarker_facs, types, marker_types, .nom_size = NOMINAL_MARKER_SIZE,
+	      .min_size = MIN_PEN_SIZE, .max_size = MAX_MARKER_SIZE,
+	      .num_pred_inds = marker_table.predefined_count)
 LIST_AND_MORE(int_facs, Pint_facs, hatch_styles, hatches, .num_int_styles = 5,
 	      .int_styles = { PSTYLE_HOLLOW, PSTYLE_SOLID, PSTYLE_PAT, PSTYLE_HATCH, PSTYLE_EMPTY },
 	      .num_pred_inds = interior_table.predefined_count)
-LIST_AND_MORE(light_src_facs, Plight_src_facs, types,
-	      ((struct choices){ PLIGHT_AMBIENT, PLIGHT_SPOT }), .max = light_table.length,
+LIST_AND_MORE(light_src_facs, Plight_src_facs, types, light_types, .max = light_table.length,
 	      .num_pred_inds = light_table.predefined_count)
-LIST_AND_MORE(colr_map_facs, Pcolr_map_facs, meths,
-	      ((struct choices){ PCOLR_MAP_TRUE, PCOLR_MAP_PSEUDO }),
+LIST_AND_MORE(colr_map_facs, Pcolr_map_facs, meths, mapping_methods,
 	      .num_pred_inds = mapping_table.predefined_count)
 
 static Pint give_size(const struct station_type *type, Pdisp_space_size3 *solid,
@@ -257,11 +264,7 @@ void pinq_line_facs_plus(Pint ws_type, Pint type_room, Pint type_start, Pint sha
 	Pline_facs_plus spare = { 0 }, *to = facilities ? facilities : &spare;
 	const struct part parts[] = {
 		{ line_types, type_room, type_start, &to->types, type_total },
-		{ { PSD_NONE, PSD_COLOUR },
-		  shading_room,
-		  shading_start,
-		  &to->shads,
-		  shading_total },
+		{ line_shadings, shading_room, shading_start, &to->shads, shading_total },
 	};
 
 	*to = (Pline_facs_plus){ to->types, WIDTHS, .num_pred_inds = line_table.predefined_count,
@@ -281,16 +284,8 @@ void pinq_int_facs_plus(Pint ws_type, Pint style_room, Pint style_start, Pint ha
 	const struct part parts[] = {
 		{ styles, style_room, style_start, &style_list, style_total },
 		{ hatches, hatch_room, hatch_start, &to->hatch_styles, hatch_total },
-		{ { PREFL_NONE, PREFL_AMB_DIFF_SPEC },
-		  equation_room,
-		  equation_start,
-		  &to->refl_eqns,
-		  equation_total },
-		{ { PSD_NONE, PSD_NORMAL },
-		  shading_room,
-		  shading_start,
-		  &to->shad_meths,
-		  shading_total },
+		{ equations, equation_room, equation_start, &to->refl_eqns, equation_total },
+		{ shadings, shading_room, shading_start, &to->shad_meths, shading_total },
 	};
 
 	TYPE_INQUIRY(error, ws_type,
@@ -307,17 +302,10 @@ void pinq_curv_surf_facs(Pint ws_type, Pint curve_room, Pint curve_start, Pint s
 	Pcurvsurf_facs spare = { 0 }, *to = facilities ? facilities : &spare;
 	const struct part parts[] = {
 		{ curve_approximations, curve_room, curve_start, &to->cat_types, curve_total },
-		{ { PSURF_WS_DEP, PSURF_PLANAR_DEVIATION_DC },
-		  surface_room,
-		  surface_start,
-		  &to->sat_types,
+		{ surface_approximations, surface_room, surface_start, &to->sat_types,
 		  surface_total },
 		{ curve_approximations, trim_room, trim_start, &to->tcat_types, trim_total },
-		{ { PSC_NONE, PSC_ISOPARAMETRIC_CURVES },
-		  kind_room,
-		  kind_start,
-		  &to->psc_types,
-		  kind_total },
+		{ surface_curves, kind_room, kind_start, &to->psc_types, kind_total },
 	};
 
 	to->max_bsp_order = to->max_tc_order = NURBS_MAX_ORDER;

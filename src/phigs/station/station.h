@@ -61,8 +61,7 @@ struct station {
 struct station *station_find(Pint id);
 /* The open workstations, oldest first; NULL past the last. */
 struct station *station_at(size_t position);
-/* These return 0, or the error for a function that takes a workstation (3, 54) or a type (2, 52).
- */
+/* These return 0, or the error for a bad workstation (3, 54) or a bad type (2, 52). */
 Pint station_lookup(Pint id, struct station **station);
 Pint station_type_lookup(Pint number, const struct station_type **type);
 /* Error 51 for a display that has never been open. */
