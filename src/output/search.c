@@ -13,6 +13,8 @@ struct findings {
 	bool has_connector, has_mode;
 	/* Each has an empty message unless it happened. */
 	struct error refusal, other_master, missing_mode;
+	/* Only a master can ask a monitor, so a card in use may have one that we cannot see. */
+	struct error hidden;
 };
 
 static bool is_same_card(const struct card *card, drmDevice *known)
@@ -64,6 +66,8 @@ static void plan_routes(struct search *search, struct findings *findings, const 
 
 	choices_add(&findings->cards, "%s", card->path);
 	findings->has_connector |= named != NULL;
+	if ((named || !search->options.connector) && !drmIsMaster(card->fd))
+		card_take_master(card, &findings->hidden);
 	routes->count = 0;
 	ARRAY_FOR_EACH (connector, &connectors.all) {
 		if (!connector->has_display)
@@ -207,6 +211,10 @@ static enum obstacle judge(struct search *search, const struct findings *finding
 	}
 	if (findings->other_master.message[0]) {
 		*error = findings->other_master;
+		return OBSTACLE_OTHER_MASTER;
+	}
+	if (findings->display_count == 0 && findings->hidden.message[0]) {
+		*error = findings->hidden;
 		return OBSTACLE_OTHER_MASTER;
 	}
 	if (findings->display_count == 0)

@@ -24,6 +24,7 @@ struct fake_monitor {
 	int orientation; /* The value of "panel orientation". */
 	bool has_bad_link;
 	bool needs_mode_set; /* Since it was plugged in. */
+	bool is_probed;	     /* Until a master has asked, it seems unplugged. */
 };
 
 enum fake_modifiers {

@@ -79,11 +79,14 @@ drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t connectorId)
 {
 	static const uint32_t types[] = { DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_CONNECTOR_DisplayPort,
 					  DRM_MODE_CONNECTOR_DSI };
-	const struct fake_card *card = &fake_cards[file_find(fd)->card];
-	const struct fake_monitor *monitor = &card->monitors[connectorId - FIRST_CONNECTOR];
+	struct fake_card *card = &fake_cards[file_find(fd)->card];
+	struct fake_monitor *monitor = &card->monitors[connectorId - FIRST_CONNECTOR];
 	drmModeModeInfo modes[3];
 	int count = kms_list_modes(monitor, modes);
 
+	monitor->is_probed |= file_find(fd)->is_master;
+	if (!monitor->is_probed)
+		count = 0;
 	return ANSWER(fd, drmModeConnector, .connector_id = connectorId, .encoder_id = connectorId,
 		      .connector_type = types[connectorId - FIRST_CONNECTOR],
 		      .connector_type_id = (uint32_t)card->number + 1,
