@@ -43,6 +43,18 @@ enum wrap {
 	WRAP_MIRROR,
 };
 
+/* Brings the whole number `texel` within a row of `size`. NaN gives 0. */
+static inline size_t texel_wrap(double texel, int size, enum wrap wrap)
+{
+	double period = wrap == WRAP_MIRROR ? 2.0 * size : size;
+
+	if (wrap != WRAP_CLAMP)
+		texel -= period * floor(texel / period);
+	if (wrap == WRAP_MIRROR && texel >= size)
+		texel = period - 1 - texel;
+	return texel > 0 ? (size_t)fmin(texel, size - 1) : 0;
+}
+
 enum filter {
 	FILTER_LINEAR,
 	FILTER_NEAREST,
@@ -64,6 +76,14 @@ struct texture {
 
 /* As KHR_texture_transform has it: scale, then turn by `rotation` radians, then offset. */
 void texture_place(struct texture *texture, struct uv offset, double rotation, struct uv scale);
+
+static inline struct vec2 texture_locate(const struct texture *texture, struct uv uv)
+{
+	const float *u = texture->transform[0], *v = texture->transform[1];
+
+	return (struct vec2){ (double)u[0] * uv.u + (double)u[1] * uv.v + u[2],
+			      (double)v[0] * uv.u + (double)v[1] * uv.v + v[2] };
+}
 
 enum texture_role {
 	TEXTURE_BASE,	   /* Or diffuse. sRGB, and alpha. */

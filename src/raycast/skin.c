@@ -34,11 +34,8 @@ static uint32_t vertex_at(const struct spot *spot, size_t corner)
 
 static struct vec2 corner_uv(const struct spot *spot, const struct texture *texture, size_t corner)
 {
-	struct uv uv = mesh_at(spot)->uvs[texture->uv_set][vertex_at(spot, corner)];
-	const float *u = texture->transform[0], *v = texture->transform[1];
-
-	return (struct vec2){ (double)u[0] * uv.u + (double)u[1] * uv.v + u[2],
-			      (double)v[0] * uv.u + (double)v[1] * uv.v + v[2] };
+	return texture_locate(texture,
+			      mesh_at(spot)->uvs[texture->uv_set][vertex_at(spot, corner)]);
 }
 
 /* White if there is no such texture. */
@@ -69,20 +66,13 @@ static struct vec3 rgb_of(struct vec4 texel)
 double skin_opacity(const struct spot *spot)
 {
 	const struct coating *coating = &spot->skin->coating;
-	double alpha = coating->vertex_alpha ? 0 : 1;
+	const double weights[] = { spot->weights[0].z, spot->weights[1].z, spot->weights[2].z };
 
 	if (coating->alpha_mode == ALPHA_OPAQUE)
 		return coating->opacity;
-	for (size_t i = 0; coating->vertex_alpha && i < 3; i++)
-		alpha += spot->weights[i].z * mesh_at(spot)->colors[vertex_at(spot, i)].a / 255;
-	if (coating->texture_alpha)
-		alpha *= read_map(spot, TEXTURE_BASE).w;
-	if (coating->alpha_mode == ALPHA_BLEND)
-		return coating->opacity * MIN(alpha, 1);
-	/* The shaders' sums round otherwise, and a cutoff of 1 must keep what is opaque. */
-	return (float)(alpha * coating->finish->alpha) >= coating->finish->alpha_cutoff
-		       ? coating->opacity
-		       : 0;
+	return coating->opacity *
+	       coating_coverage(coating, mesh_at(spot), spot->triangle, weights,
+				coating->texture_alpha ? read_map(spot, TEXTURE_BASE).w : 1);
 }
 
 struct vec3 skin_tint(const struct spot *spot)

@@ -38,18 +38,6 @@ void pyramid_destroy(void *pyramid)
 	free(own);
 }
 
-/* `texel` is a whole number. NaN gives 0. */
-static size_t wrapped(double texel, int size, enum wrap wrap)
-{
-	double period = wrap == WRAP_MIRROR ? 2.0 * size : size;
-
-	if (wrap != WRAP_CLAMP)
-		texel -= period * floor(texel / period);
-	if (wrap == WRAP_MIRROR && texel >= size)
-		texel = period - 1 - texel;
-	return texel > 0 ? (size_t)MIN(texel, size - 1) : 0;
-}
-
 static struct vec4 blend(struct vec4 a, struct vec4 b, double t)
 {
 	return (struct vec4){ a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t,
@@ -78,9 +66,10 @@ static struct vec4 image_texel(const void *source, double column, double row)
 {
 	const struct reading *reading = source;
 	const struct image *image = reading->image;
-	struct rgba8 pixel = image->pixels[wrapped(row, image->height, reading->sampler->wrap_v) *
-						   (size_t)image->width +
-					   wrapped(column, image->width, reading->sampler->wrap_u)];
+	struct rgba8 pixel =
+		image->pixels[texel_wrap(row, image->height, reading->sampler->wrap_v) *
+				      (size_t)image->width +
+			      texel_wrap(column, image->width, reading->sampler->wrap_u)];
 
 	if (reading->decodes)
 		return (struct vec4){ decoded[pixel.r], decoded[pixel.g], decoded[pixel.b],
@@ -124,8 +113,9 @@ struct vec4 pyramid_read(const struct pyramid *pyramid, const struct sampler *sa
 static struct vec4 sphere_texel(const void *source, double column, double row)
 {
 	const struct sphere_map *map = source;
-	struct vec3f texel = map->texels[wrapped(row, map->size, WRAP_CLAMP) * (size_t)map->size +
-					 wrapped(column, map->size, WRAP_CLAMP)];
+	struct vec3f texel =
+		map->texels[texel_wrap(row, map->size, WRAP_CLAMP) * (size_t)map->size +
+			    texel_wrap(column, map->size, WRAP_CLAMP)];
 
 	return (struct vec4){ texel.x, texel.y, texel.z, 1 };
 }

@@ -71,6 +71,53 @@ struct coating coating_resolve(const struct mesh *mesh, const struct look *look,
 	return coating;
 }
 
+double coating_coverage(const struct coating *coating, const struct mesh *mesh, uint32_t triangle,
+			const double weights[3], double texture_alpha)
+{
+	double alpha = coating->vertex_alpha ? 0 : 1;
+
+	for (size_t i = 0; coating->vertex_alpha && i < 3; i++)
+		alpha += weights[i] * mesh->colors[mesh_index(mesh, 3 * (size_t)triangle + i)].a /
+			 255;
+	alpha *= texture_alpha;
+	if (coating->alpha_mode == ALPHA_BLEND)
+		return MIN(alpha, 1);
+	/* The shaders' sums round otherwise, and a cutoff of 1 must keep what is opaque. */
+	return (float)(alpha * coating->finish->alpha) >= coating->finish->alpha_cutoff;
+}
+
+static struct rgba8 nearest_texel(const struct texture *texture, const struct mesh *mesh,
+				  uint32_t triangle, const double weights[3])
+{
+	const struct image *image = &texture->bitmap->image;
+	struct vec2 at = { 0 };
+
+	for (size_t i = 0; i < 3; i++) {
+		struct uv uv =
+			mesh->uvs[texture->uv_set][mesh_index(mesh, 3 * (size_t)triangle + i)];
+
+		at = vec2_add(at, vec2_scale(texture_locate(texture, uv), weights[i]));
+	}
+
+	size_t column =
+		texel_wrap(floor(at.x * image->width), image->width, texture->sampler.wrap_u);
+	size_t row =
+		texel_wrap(floor(at.y * image->height), image->height, texture->sampler.wrap_v);
+
+	return image->pixels[row * (size_t)image->width + column];
+}
+
+bool coating_has_hole(const struct coating *coating, const struct mesh *mesh, uint32_t triangle,
+		      const double weights[3])
+{
+	const struct texture *base = coating->textures[TEXTURE_BASE];
+	double alpha =
+		coating->texture_alpha ? nearest_texel(base, mesh, triangle, weights).a / 255.0 : 1;
+
+	return coating->alpha_mode != ALPHA_OPAQUE &&
+	       coating_coverage(coating, mesh, triangle, weights, alpha) <= 0;
+}
+
 /* Whoever clips a model, culls its fronts or dresses its backs means to see those. */
 bool coating_hides_backs(const struct mesh *mesh, const struct look *look)
 {

@@ -21,6 +21,15 @@ struct coating {
 /* `paint` is one of the look's. What is not a surface, or is patterned, has a plain coating. */
 struct coating coating_resolve(const struct mesh *mesh, const struct look *look,
 			       const struct paint *paint);
+/*
+ * What the alpha mode makes of the vertices' alphas and the texture's, from 0 to 1. `weights` says
+ * where in the triangle.
+ */
+double coating_coverage(const struct coating *coating, const struct mesh *mesh, uint32_t triangle,
+			const double weights[3], double texture_alpha);
+/* Whether that is 0, going by the nearest texel. */
+bool coating_has_hole(const struct coating *coating, const struct mesh *mesh, uint32_t triangle,
+		      const double weights[3]);
 /* Whether the finish leaves out backs that the look would show. */
 bool coating_hides_backs(const struct mesh *mesh, const struct look *look);
 

@@ -167,13 +167,14 @@ static void try_stroke(struct target *target, uint32_t primitive, size_t from, s
 		      (struct vec2){ 0 });
 }
 
-static void try_face(struct target *target, uint32_t triangle)
+static void try_face(struct target *target, uint32_t triangle, const struct paint *paint)
 {
+	const struct mesh *mesh = target->occurrence->mesh;
 	struct vec3 corners[3], flat[3], point = { 0 }, plane = { 0 };
 	double depths[3], weights[3], total = 0, volume = 0;
 
 	for (size_t i = 0; i < 3; i++) {
-		corners[i] = corner_position(target->occurrence->mesh, 3 * (size_t)triangle + i);
+		corners[i] = corner_position(mesh, 3 * (size_t)triangle + i);
 
 		struct vec4 seen = transform(&target->to_window, corners[i]);
 
@@ -193,14 +194,16 @@ static void try_face(struct target *target, uint32_t triangle)
 	for (size_t i = 0; i < 3; i++) {
 		if (total == 0 || !(weights[i] / total >= 0))
 			return;
-		point = vec3_add(point, vec3_scale(corners[i], weights[i] / total));
+		weights[i] /= total;
+		point = vec3_add(point, vec3_scale(corners[i], weights[i]));
 	}
 
+	struct coating coating = coating_resolve(mesh, target->occurrence->look, paint);
 	struct vec4 seen = transform(&target->to_window, point);
 	struct span span = clip_to_sight(target, (struct vec3[]){ point, point },
 					 (struct vec4[]){ seen, seen }, INFINITY);
 
-	if (span.begin <= span.end)
+	if (span.begin <= span.end && !coating_has_hole(&coating, mesh, triangle, weights))
 		offer(target, triangle, point, (struct vec2){ plane.x / volume, plane.y / volume });
 }
 
@@ -222,7 +225,7 @@ static void try_triangle(struct target *target, uint32_t triangle)
 		return;
 	if (target->search->seeks_faces) {
 		if (is_filled(paint))
-			try_face(target, triangle);
+			try_face(target, triangle, paint);
 		return;
 	}
 	for (size_t i = 0; i < 3; i++) {

@@ -1,9 +1,9 @@
 /*
  * Finds the primitive that is seen at a place in the window.
  *
- * A filled face is hit at the very position. Lines, markers, edges and outlines are hit where
- * their ink, with any gaps between dashes, enters the aperture and is not behind that face. What
- * the filter rejects hides nothing.
+ * A filled face is hit at the very position, unless its finish has a hole there. Lines, markers,
+ * edges and outlines are hit where their ink, with any gaps between dashes, enters the aperture and
+ * is not behind that face. What the filter rejects hides nothing.
  */
 #pragma once
 

@@ -100,6 +100,26 @@ TEST(a_back_that_its_finish_hides_is_not_picked)
 	assert_picks(0, 0, 0, 2);
 }
 
+TEST(a_pick_goes_through_the_holes_of_a_finish)
+{
+	/* Behind a texel that is clear, faint or solid. */
+	static const int32_t ids[][3] = { [ALPHA_OPAQUE] = { 1, 1, 1 },
+					  [ALPHA_MASK] = { 2, 2, 1 },
+					  [ALPHA_BLEND] = { 2, 1, 1 } };
+
+	for (enum alpha_mode mode = ALPHA_OPAQUE; mode <= ALPHA_BLEND; mode++) {
+		struct mesh *fence = with_uvs(rectangle(-18, -10, 18, 10, 20), 2);
+
+		begin();
+		ADD_TEXTURE(fence, BASE, 3, { 9, 9, 9, 0 }, { 9, 9, 9, 100 }, { 9, 9, 9, 255 });
+		finish_of(fence)->alpha_mode = mode;
+		add_as(1, fence);
+		add_as(2, square(30));
+		for (int texel = 0; texel < 6; texel++)
+			assert_picks(6 * texel - 15, 1, 0, ids[mode][texel % 3]);
+	}
+}
+
 TEST(without_depth_the_last_drawn_wins)
 {
 	begin();
@@ -353,6 +373,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_front_face_wins_and_says_where),
 		cmocka_unit_test(a_back_that_its_finish_hides_is_not_picked),
+		cmocka_unit_test(a_pick_goes_through_the_holes_of_a_finish),
 		cmocka_unit_test(without_depth_the_last_drawn_wins),
 		cmocka_unit_test(the_path_names_each_execution_and_the_very_element),
 		cmocka_unit_test(strokes_reach_as_far_as_aperture_and_ink),
