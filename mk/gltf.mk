@@ -1,10 +1,11 @@
 # Images and glTF.
 
-BUILD_DEBS += libturbojpeg0-dev libwebp-dev libmeshoptimizer-dev libdraco-dev g++
+BUILD_DEBS += libturbojpeg0-dev libwebp-dev libtiff-dev libstb-dev libmeshoptimizer-dev libdraco-dev g++
 
 $(BUILD)/src/base/decode.o tidy/src/base/decode.c: SOURCE_FLAGS += \
-	$(call soname,TURBOJPEG,turbojpeg) $(call soname,WEBP,webp)
-$(BUILD)/src/import/gltf-compression.o tidy/src/import/gltf-compression.c: SOURCE_FLAGS += \
+	$(call soname,TURBOJPEG,turbojpeg) $(call soname,WEBP,webp) \
+	$(call soname,TIFF,tiff) $(call soname,STB,stb)
+$(BUILD)/src/import/gltf-meshopt.o tidy/src/import/gltf-meshopt.c: SOURCE_FLAGS += \
 	$(call soname,MESHOPT,meshoptimizer)
 
 # Draco has only a C++ interface. A module of its own keeps that runtime out of other start-ups.
@@ -17,7 +18,7 @@ $(BUILD)/vitrine-draco.so: src/import/draco.cpp src/import/draco.h src/import/sc
 
 # The tests make their files with each format's own encoder.
 TEST_DEBS += draco
-$(BUILD)/tests/import/test-images: LIBS += -lturbojpeg -lwebp
+$(BUILD)/tests/import/test-images: LIBS += -lturbojpeg -lwebp -ltiff
 $(BUILD)/tests/import/test-gltf-compression: LIBS += -lmeshoptimizer
 $(BUILD)/tests/import/test-gltf-compression: | $(BUILD)/tests/import/vitrine-draco.so
 $(addprefix $(BUILD)/tests/import/test-gltf-,materials animation): | $(BUILD)/vitrine

@@ -1,4 +1,4 @@
-/* PNG, JPEG and WebP, told apart by their contents. Safe from any thread. */
+/* PNG, JPEG, WebP, TIFF, BMP and TGA, told apart by their contents. Safe from any thread. */
 #pragma once
 
 #include <stddef.h>

@@ -1,35 +1,115 @@
 #include "import/draco.h"
 
 #include <cstdio>
-#include <draco/compression/decode.h>
-#include <exception>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
+#include <draco/compression/point_cloud/point_cloud_kd_tree_decoder.h>
+#include <draco/compression/point_cloud/point_cloud_sequential_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <stdexcept>
 
 struct draco_mesh {
 	std::unique_ptr<draco::PointCloud> points;
 	const draco::Mesh *faces; /* The same object, or null for a cloud. */
 };
 
-struct draco_mesh *draco_decode(const uint8_t *bytes, size_t size, struct draco_counts *counts,
-				char *message, size_t message_size)
-try {
-	draco::DecoderBuffer buffer;
+namespace
+{
 
-	buffer.Init(reinterpret_cast<const char *>(bytes), size);
+void ask(const draco_job &job, uint64_t size)
+{
+	if (!job.may_fill(job.context, size))
+		throw std::length_error("it is too large");
+}
 
-	auto result = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+void check(const draco::Status &status)
+{
+	if (!status.ok())
+		throw std::runtime_error(status.error_msg());
+}
 
-	if (!result.ok()) {
-		snprintf(message, message_size, "%s", result.status().error_msg());
-		return nullptr;
+/* The library allocates whatever the data asks for, so each stage waits for leave. */
+template <typename Decoder> struct Asking : Decoder {
+	const draco_job *job = nullptr;
+
+	bool DecodeAllAttributes() override
+	{
+		const draco::PointCloud &cloud = *this->point_cloud();
+
+		/* As integers, which they are at first. */
+		for (int32_t i = 0; i < cloud.num_attributes(); i++)
+			ask(*job, sizeof(int32_t) * uint64_t{ cloud.num_points() } *
+					  cloud.attribute(i)->num_components());
+		return Decoder::DecodeAllAttributes();
 	}
+};
 
-	auto *mesh = new draco_mesh{ std::move(result).value(), nullptr };
+/* The only method that can make more triangles than there are bytes. */
+struct AskingEdgebreaker : Asking<draco::MeshEdgebreakerDecoder> {
+	bool DecodeConnectivity() override
+	{
+		draco::DecoderBuffer ahead = *buffer();
+		uint32_t triangles = 0;
+		uint8_t seamed_attributes = 0;
+
+		/* One or two counts of vertices come first. */
+		for (int i = bitstream_version() < DRACO_BITSTREAM_VERSION(2, 2) ? 3 : 2; i > 0;
+		     i--) {
+			if (!(bitstream_version() < DRACO_BITSTREAM_VERSION(2, 0)
+				      ? ahead.Decode(&triangles)
+				      : draco::DecodeVarint(&triangles, &ahead)))
+				return false;
+		}
+		ahead.Decode(&seamed_attributes);
+		ask(*job, 3 * sizeof(uint32_t) * uint64_t{ triangles } * (1U + seamed_attributes));
+		return MeshEdgebreakerDecoder::DecodeConnectivity();
+	}
+};
+
+template <typename Decoder, typename Shape>
+std::unique_ptr<draco::PointCloud> decode_as(const draco_job &job, draco::DecoderBuffer buffer)
+{
+	auto shape = std::make_unique<Shape>();
+	Decoder decoder;
+
+	decoder.job = &job;
+	check(decoder.Decode(draco::DecoderOptions(), &buffer, shape.get()));
+	return shape;
+}
+
+std::unique_ptr<draco::PointCloud> decode(const draco_job &job)
+{
+	using namespace draco;
+	static constexpr decltype(&decode_as<AskingEdgebreaker, Mesh>) by_type_and_method[2][2] = {
+		{ decode_as<Asking<PointCloudSequentialDecoder>, PointCloud>,
+		  decode_as<Asking<PointCloudKdTreeDecoder>, PointCloud> },
+		{ decode_as<Asking<MeshSequentialDecoder>, Mesh>,
+		  decode_as<AskingEdgebreaker, Mesh> },
+	};
+	DecoderBuffer buffer;
+	DracoHeader header;
+
+	buffer.Init(reinterpret_cast<const char *>(job.bytes), job.size);
+
+	DecoderBuffer ahead = buffer;
+
+	check(PointCloudDecoder::DecodeHeader(&ahead, &header));
+	if (header.encoder_type > 1 || header.encoder_method > 1)
+		throw std::runtime_error("its method is unknown");
+	return by_type_and_method[header.encoder_type][header.encoder_method](job, buffer);
+}
+
+} // namespace
+
+struct draco_mesh *draco_decode(struct draco_job *job)
+try {
+	auto *mesh = new draco_mesh{ decode(*job), nullptr };
 
 	mesh->faces = dynamic_cast<const draco::Mesh *>(mesh->points.get());
-	*counts = { mesh->points->num_points(), mesh->faces ? mesh->faces->num_faces() : 0 };
+	job->counts = { mesh->points->num_points(), mesh->faces ? mesh->faces->num_faces() : 0 };
 	return mesh;
 } catch (const std::exception &exception) {
-	snprintf(message, message_size, "%s", exception.what());
+	snprintf(job->fault, sizeof(job->fault), "%s", exception.what());
 	return nullptr;
 }
 

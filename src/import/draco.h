@@ -17,9 +17,19 @@ struct draco_counts {
 	size_t points, triangles;
 };
 
-/* NULL on failure, with the cause in `message`. */
-struct draco_mesh *draco_decode(const uint8_t *bytes, size_t size, struct draco_counts *counts,
-				char *message, size_t message_size);
+struct draco_job {
+	const uint8_t *bytes;
+	size_t size;
+	/* Told the size of each part of the result before it is made. False abandons the job. */
+	bool (*may_fill)(void *context, uint64_t size);
+	void *context;
+
+	struct draco_counts counts;
+	char fault[96];
+};
+
+/* Sets the counts. NULL on failure, with the cause in `fault`. */
+struct draco_mesh *draco_decode(struct draco_job *job);
 void draco_destroy(struct draco_mesh *mesh);
 
 /* Writes three for each triangle. */

@@ -8,18 +8,34 @@
 /* Meshes may take this much memory, and this many times the data read besides. */
 #define FREE_ALLOWANCE ((uint64_t)256 << 20)
 #define MAX_EXPANSION 64
+/* A smooth scan can take less than a byte for each triangle. */
+#define MAX_DRACO_EXPANSION 256
 #define MAX_STRIDE 252
 /* Up to this size, one read of a GLB's data is cheaper than one for each view. */
 #define SMALL_CHUNK ((size_t)4 << 20)
 
+static uint64_t memory_limit(const struct gltf *gltf)
+{
+	return FREE_ALLOWANCE + MAX_EXPANSION * gltf->bytes_read +
+	       (MAX_DRACO_EXPANSION - MAX_EXPANSION) *
+		       MIN(gltf->draco_bytes_read, gltf->bytes_read);
+}
+
+uint64_t gltf_allowance(const struct gltf *gltf)
+{
+	return memory_limit(gltf) - MIN(gltf->bytes_made, memory_limit(gltf));
+}
+
 bool gltf_spend(struct gltf *gltf, const cJSON *blamed, uint64_t size)
 {
 	gltf->bytes_made += size;
-	if (gltf->bytes_made <= FREE_ALLOWANCE + MAX_EXPANSION * gltf->bytes_read)
+	if (gltf->bytes_made <= memory_limit(gltf))
 		return true;
 	gltf->is_doomed = true;
 	return GLTF_FAIL(gltf, blamed ? blamed : gltf->json.root,
-			 "the data expands more than %d times, which is the limit", MAX_EXPANSION);
+			 "the data expands to more than %" PRIu64
+			 " MiB, the limit for a file of this size",
+			 memory_limit(gltf) >> 20);
 }
 
 void *gltf_scratch(struct gltf *gltf, const cJSON *blamed, size_t count, size_t size)

@@ -73,6 +73,13 @@ bool gltf_forgive(struct gltf *gltf, const char *what)
 	return true;
 }
 
+bool gltf_need(struct gltf *gltf, struct library *library, const cJSON *blamed)
+{
+	if (!library_load(library, gltf->import->error))
+		json_blame(&gltf->json, blamed);
+	return !gltf->json.failed;
+}
+
 static bool is_supported(const char *extension)
 {
 	for (size_t i = 0; i < ARRAY_LENGTH(supported_extensions); i++) {

@@ -3,6 +3,7 @@
 
 #include "animation/rig.h"
 #include "base/intern.h"
+#include "base/library.h"
 #include "geom/selection.h"
 #include "import/json.h"
 #include "import/reader.h"
@@ -112,7 +113,7 @@ struct gltf {
 	uint64_t chunk_offset, chunk_size; /* Of a GLB's binary data. */
 
 	ARRAY(void *) allocations; /* Freed at the end. */
-	uint64_t bytes_read, bytes_made;
+	uint64_t bytes_read, draco_bytes_read, bytes_made;
 	size_t meshes_read, instance_count, faults_forgiven;
 	bool is_doomed; /* The failure is one that cannot be forgiven. */
 	struct intern_pool geometries, finishes, draco_accessors;
@@ -139,9 +140,13 @@ const cJSON *gltf_extension(struct gltf *gltf, const cJSON *object, const char *
 char *gltf_name(struct gltf *gltf, const cJSON *object);
 /* Turns the failure, if any, into a warning that `what` is left out. False if it stands. */
 bool gltf_forgive(struct gltf *gltf, const char *what);
+/* Loads a library, or fails at `blamed`. */
+bool gltf_need(struct gltf *gltf, struct library *library, const cJSON *blamed);
 
 /* gltf-data.c */
 
+/* How much more memory may be filled. */
+uint64_t gltf_allowance(const struct gltf *gltf);
 /* Accounts for memory that is about to be filled. A small file may not ask for a vast amount. */
 bool gltf_spend(struct gltf *gltf, const cJSON *blamed, uint64_t size);
 /* Zeroed memory, accounted for, that lasts as long as the reader. NULL on failure. */
@@ -177,10 +182,13 @@ void *gltf_finite_floats(struct gltf *gltf, struct gltf_accessor *accessor, stru
 /* The accessor holds single integers. */
 bool gltf_read_integers(struct gltf *gltf, struct gltf_accessor *accessor, uint32_t *integers);
 
-/* gltf-compression.c */
+/* gltf-meshopt.c */
 
 /* Gives a view the bytes that its meshopt extension decodes to. */
 bool gltf_decode_meshopt(struct gltf *gltf, const cJSON *extension, struct gltf_bytes *view);
+
+/* gltf-draco.c */
+
 /* Decodes the Draco data of every primitive, side by side. */
 bool gltf_decode_draco(struct gltf *gltf);
 void gltf_finish_draco(struct gltf *gltf);

@@ -95,20 +95,12 @@ struct bitmap *texturing_load(struct texturing *texturing, const struct source *
 	return found.color ? found.color : found.mask;
 }
 
-static bool has_alpha(const struct image *image)
-{
-	for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-		if (image->pixels[i].a < UINT8_MAX)
-			return true;
-	}
-	return false;
-}
-
 /* If the two are one, it becomes white. */
 static void apply_mask(struct image *image, const struct image *mask)
 {
 	size_t width = (size_t)image->width, height = (size_t)image->height;
-	bool by_alpha = has_alpha(mask);
+	bool by_alpha =
+		!pixels_are_opaque(mask->pixels, (size_t)mask->width * (size_t)mask->height);
 
 	for (size_t y = 0; y < height; y++) {
 		const struct rgba8 *row =

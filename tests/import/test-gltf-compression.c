@@ -16,11 +16,11 @@ static uint8_t packed[1024];
 static size_t packed_so_far;
 
 /* A box's corner, whose three faces have the areas 1, 1.5 and 3. */
-static void draft_draco(size_t cut)
+static void draft_draco(const char *flags, size_t cut)
 {
-	static char *const words[] = { (char *)"sh", (char *)"-c",
-				       (char *)"draco_encoder -i a.obj -o a.drc -qp 24 >log",
-				       NULL };
+	char *const words[] = { (char *)"sh", (char *)"-c",
+				(char *)"draco_encoder -i a.obj -o a.drc -qp 24 $0 >log",
+				(char *)flags, NULL };
 	pid_t pid = 0;
 	int status = -1;
 
@@ -38,25 +38,49 @@ static void draft_draco(size_t cut)
 
 TEST(draco_gives_back_the_triangles)
 {
-	draft_draco(0);
+	for (int is_sequential = 0; is_sequential < 2; is_sequential++) {
+		draft_draco(is_sequential ? "-cl 0" : "", 0);
 
-	const struct imported *model = must_import(draft_save(DRACO_MESH("'POSITION':0")));
+		const struct imported *model = must_import(draft_save(DRACO_MESH("'POSITION':0")));
 
-	assert_counts(model, 3, 0, 0);
-	assert_near(total_area(model), 5.5, 1e-4);
-	assert_near(model->bounds.max.z, 3, 1e-5);
+		assert_counts(model, 3, 0, 0);
+		assert_near(total_area(model), 5.5, 1e-4);
+		assert_near(model->bounds.max.z, 3, 1e-5);
+	}
 }
 
 #define DRACO_PLACE "a.glb: meshes[0].primitives[0].extensions.KHR_draco_mesh_compression: "
 
 TEST(bad_draco_data_is_an_error)
 {
-	draft_draco(30);
+	draft_draco("", 30);
 	assert_refused(draft_save(DRACO_MESH("'POSITION':0")),
 		       DRACO_PLACE "the compressed data is damaged");
-	draft_draco(0);
+	draft_draco("", 0);
 	assert_refused(draft_save(DRACO_MESH("'POSITION':5")),
 		       DRACO_PLACE "the compressed data has no attribute 5");
+}
+
+static void assert_too_large(const char *data, size_t size)
+{
+	draft_view(data, size);
+	draft_accessor_json("'componentType':5126,'type':'VEC3','count':4");
+	assert_refused(draft_save(DRACO_MESH("'POSITION':0")),
+		       DRACO_PLACE "the data expands to more than 256 MiB");
+}
+
+/* The data ends after the counts, so a decoder that went on would call it damaged. */
+TEST(draco_is_refused_on_its_counts)
+{
+	/* 3 vertices, then 2^28 triangles and as many symbols. */
+	static const char mesh[] = "DRACO\2\2\1\1\0\0"
+				   "\0\3\x80\x80\x80\x80\1\0\x80\x80\x80\x80\1";
+	/* 2^28 points, and one attribute of three floats. */
+	static const char cloud[] = "DRACO\2\3\0\0\0\0"
+				    "\0\0\0\x10\1\1\0\x09\3\0\0";
+
+	assert_too_large(mesh, sizeof(mesh));
+	assert_too_large(cloud, sizeof(cloud));
 }
 
 /* Adds two views: the packed bytes, and what they decode to, in a buffer that has no data. */
@@ -183,6 +207,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(draco_gives_back_the_triangles),
 		cmocka_unit_test(bad_draco_data_is_an_error),
+		cmocka_unit_test(draco_is_refused_on_its_counts),
 		cmocka_unit_test(meshopt_has_every_mode_and_filter),
 		cmocka_unit_test(bad_meshopt_data_is_an_error),
 		cmocka_unit_test(a_large_chunk_is_read_a_view_at_a_time),

@@ -285,7 +285,7 @@ TEST(bad_content_names_the_json_path)
 		{ ACCESSORS(VEC3("'count':5,'bufferView':0")) MESH(POINTS_OF(1)) ONE_NODE,
 		  "a.glb: accessors[1]: 5 elements do not fit" },
 		{ ACCESSORS(VEC3("'count':200000000")) MESH(POINTS_OF(1)) ONE_NODE,
-		  "a.glb: accessors[1]: the data expands more than" },
+		  "a.glb: accessors[1]: the data expands to more than 256 MiB" },
 		{ ACCESSORS(VEC3("'bufferView':0")) MESH(POINTS_OF(1)) ONE_NODE,
 		  "a.glb: accessors[1]: \"count\" is missing" },
 		{ ACCESSORS(VEC3("'count':1")) MESH("{'attributes':{'POSITION':0,'NORMAL':1}}")

@@ -1,12 +1,13 @@
-/* The images are written by each format's own library. */
+/* The images are written by each format's own library, or for BMP and TGA, byte by byte. */
 #include <spng.h>
+#include <tiffio.h>
 #include <turbojpeg.h>
 #include <webp/encode.h>
 #include <zlib.h>
 
 #include "base/decode.h"
 #include "import/images.h"
-#include "support/imported.h"
+#include "support/draft.h"
 #include "support/test.h"
 
 #define SIDE 32
@@ -80,6 +81,45 @@ static struct bytes painted_webp(void)
 	return bytes;
 }
 
+static struct bytes painted_tiff(const char *mode)
+{
+	TIFF *file = TIFFOpen("a.tif", mode);
+
+	TIFFSetField(file, TIFFTAG_IMAGEWIDTH, SIDE);
+	TIFFSetField(file, TIFFTAG_IMAGELENGTH, SIDE);
+	TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 8);
+	TIFFSetField(file, TIFFTAG_SAMPLESPERPIXEL, 4);
+	TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){ EXTRASAMPLE_UNASSALPHA });
+	TIFFSetField(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+	TIFFSetField(file, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
+	assert_true(TIFFWriteEncodedStrip(file, 0, paint(), sizeof(pixels)) > 0);
+	TIFFClose(file);
+	return bytes_of_file("a.tif");
+}
+
+/* One column of two pixels, blue and then red. */
+static struct bytes make_bmp(int height)
+{
+	struct bytes bytes = { 0 };
+
+	bytes_print(&bytes, "BM");
+	BYTES_PUT(&bytes, 'i', 62, 0, 54, 40, 1, height);
+	BYTES_PUT(&bytes, 'h', 1, 24);
+	BYTES_PUT(&bytes, 'i', 0, 8, 0, 0, 0, 0, 0xff, 0xff0000);
+	return bytes;
+}
+
+/* Two runs of 100 pixels, from the bottom up. */
+static struct bytes painted_tga(void)
+{
+	struct bytes bytes = { 0 };
+
+	BYTES_PUT(&bytes, 'b', 0, 0, 10, 0, 0, 0, 0, 0);
+	BYTES_PUT(&bytes, 'h', 0, 0, 100, 2);
+	BYTES_PUT(&bytes, 'b', 32, 8, 128 + 99, 255, 0, 0, 128, 128 + 99, 0, 0, 255, 255);
+	return bytes;
+}
+
 static void assert_color(struct rgba8 actual, struct rgba8 expected)
 {
 	assert_near(actual.r, expected.r, 2);
@@ -107,12 +147,36 @@ TEST(each_format_gives_its_pixels_top_row_first)
 
 	assert_loads(painted_png(), red, faint);
 	assert_loads(painted_webp(), red, faint);
+	assert_loads(painted_tiff("wl"), red, faint);
+	assert_loads(painted_tiff("wb8"), red, faint);
+	assert_loads(painted_tga(), red, faint);
+	assert_loads(make_bmp(2), red, blue);
+	assert_loads(make_bmp(-2), blue, red);
 	assert_loads(make_jpeg(paint(), TJPF_RGBA, 0), red, blue);
 	assert_loads(make_jpeg(paint(), TJPF_RGBA, TJFLAG_PROGRESSIVE), red, blue);
 	assert_loads(make_jpeg(paint(), TJPF_CMYK, 0), red, (struct rgba8){ 0, 0, 128, 255 });
 	assert_loads(make_png((struct spng_ihdr){ 2, 1, .bit_depth = 16 },
 			      (const uint16_t[]){ 0x4040, 0xffff }, 4),
 		     (struct rgba8){ 64, 64, 64, 255 }, (struct rgba8){ 255, 255, 255, 255 });
+}
+
+static void assert_unread(struct bytes bytes, size_t cut, const char *message)
+{
+	struct image image;
+	struct error error;
+
+	assert_false(image_decode(bytes.data.items, bytes.data.count - cut, &image, &error));
+	assert_non_null(strstr(error.message, message));
+	ARRAY_FINISH(&bytes.data);
+}
+
+TEST(an_image_that_is_cut_short_or_empty_says_so)
+{
+	assert_unread(painted_tga(), 3, "it is cut short");
+	assert_unread(make_bmp(2), 3, "it is cut short");
+	assert_unread(make_bmp(0), 0, "the image has no pixels");
+	assert_unread(painted_tiff("w"), 100, "the TIFF image cannot be read: ");
+	assert_unread(keep("A letter, and no picture.", 25), 0, "the image is not PNG");
 }
 
 /* Its header promises more pixels than it has. */
@@ -181,6 +245,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_format_gives_its_pixels_top_row_first),
+		cmocka_unit_test(an_image_that_is_cut_short_or_empty_says_so),
 		cmocka_unit_test(a_damaged_image_becomes_blank_and_the_others_decode),
 		cmocka_unit_test(limits_are_checked_before_anything_is_decoded),
 	};

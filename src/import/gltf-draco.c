@@ -1,21 +1,10 @@
-/* Compressed glTF data: meshopt for views, and Draco for primitives. */
+/* glTF's primitives that Draco has compressed. */
 #include <inttypes.h>
-#include <meshoptimizer.h>
 
-#include "base/library.h"
 #include "base/parallel.h"
 #include "import/draco.h"
 #include "import/gltf.h"
 #include "import/primitives.h"
-
-#define MESHOPT_FUNCTIONS(X)           \
-	X(meshopt_decodeVertexBuffer)  \
-	X(meshopt_decodeIndexBuffer)   \
-	X(meshopt_decodeIndexSequence) \
-	X(meshopt_decodeFilterOct)     \
-	X(meshopt_decodeFilterQuat)    \
-	X(meshopt_decodeFilterExp)
-LIBRARY(meshopt, MESHOPT_FUNCTIONS, SONAME_MESHOPT, "libmeshoptimizer2d");
 
 #define DRACO_FUNCTIONS(X)    \
 	X(draco_decode)       \
@@ -25,35 +14,20 @@ LIBRARY(meshopt, MESHOPT_FUNCTIONS, SONAME_MESHOPT, "libmeshoptimizer2d");
 	X(draco_read_attribute)
 LIBRARY(draco, DRACO_FUNCTIONS, "vitrine-draco.so", NULL);
 
-#define MESHOPT_MAX_STRIDE 256
 /* In place of an attribute's id. */
 #define DRACO_INDICES UINT64_MAX
 
-enum meshopt_mode {
-	MODE_ATTRIBUTES,
-	MODE_TRIANGLES,
-	MODE_INDICES,
-};
-
-enum meshopt_filter {
-	UNFILTERED,
-	OCTAHEDRAL,
-	QUATERNION,
-	EXPONENTIAL,
-};
-
-struct meshopt_layout {
-	enum meshopt_mode mode;
-	enum meshopt_filter filter;
-	size_t count, stride;
+struct draco_jobs {
+	ARRAY(struct gltf_draco *) list;
+	atomic_int_least64_t allowance; /* What those that are running may still fill, together. */
 };
 
 struct gltf_draco {
 	const cJSON *extension;
-	const struct gltf_bytes *view;
+	struct draco_job job;
+	struct draco_jobs *jobs;
+	uint64_t size_asked;
 	struct draco_mesh *mesh;
-	struct draco_counts counts;
-	char fault[96];
 };
 
 struct draco_accessor {
@@ -64,105 +38,32 @@ struct draco_accessor {
 	struct gltf_accessor accessor;
 };
 
-/* The library only asserts these. */
-static bool is_decodable(const struct meshopt_layout *layout)
-{
-	size_t stride = layout->stride;
-
-	if (layout->mode != MODE_ATTRIBUTES)
-		return (stride == 2 || stride == 4) && layout->filter == UNFILTERED &&
-		       (layout->mode == MODE_INDICES || layout->count % 3 == 0);
-	return stride > 0 && stride % 4 == 0 && (layout->filter != OCTAHEDRAL || stride <= 8) &&
-	       (layout->filter != QUATERNION || stride == 8);
-}
-
-static bool read_layout(struct json *json, const cJSON *extension, struct meshopt_layout *layout)
-{
-	static const char *const modes[] = { "ATTRIBUTES", "TRIANGLES", "INDICES", NULL };
-	static const char *const filters[] = { "NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL",
-					       NULL };
-	uint64_t count = json_count(json, extension, "count", JSON_REQUIRED);
-	uint64_t stride = json_count(json, extension, "byteStride", JSON_REQUIRED);
-
-	*layout = (struct meshopt_layout){
-		(enum meshopt_mode)json_choice(json, extension, "mode", modes, JSON_REQUIRED),
-		(enum meshopt_filter)json_choice(json, extension, "filter", filters, UNFILTERED),
-		(size_t)count,
-		(size_t)stride,
-	};
-	if (count > MESH_MAX_COUNT)
-		return JSON_FAIL(json, extension, TOO_MANY("elements"));
-	if (stride > MESHOPT_MAX_STRIDE || !is_decodable(layout))
-		return JSON_FAIL(json, extension,
-				 "\"byteStride\" and \"count\" do not suit the mode and filter");
-	return !json->failed;
-}
-
-static bool unpack(const struct meshopt_layout *layout, const struct gltf_bytes *packed,
-		   uint8_t *bytes)
-{
-	__typeof__(meshopt_decodeVertexBuffer) *const decoders[] = {
-		[MODE_ATTRIBUTES] = meshopt.meshopt_decodeVertexBuffer,
-		[MODE_TRIANGLES] = meshopt.meshopt_decodeIndexBuffer,
-		[MODE_INDICES] = meshopt.meshopt_decodeIndexSequence,
-	};
-	__typeof__(meshopt_decodeFilterOct) *const filters[] = {
-		[OCTAHEDRAL] = meshopt.meshopt_decodeFilterOct,
-		[QUATERNION] = meshopt.meshopt_decodeFilterQuat,
-		[EXPONENTIAL] = meshopt.meshopt_decodeFilterExp,
-	};
-
-	if (decoders[layout->mode](bytes, layout->count, layout->stride, packed->start,
-				   packed->size) != 0)
-		return false;
-	if (filters[layout->filter])
-		filters[layout->filter](bytes, layout->count, layout->stride);
-	return true;
-}
-
-static bool need(struct gltf *gltf, struct library *library, const cJSON *blamed)
-{
-	if (!library_load(library, gltf->import->error))
-		json_blame(&gltf->json, blamed);
-	return !gltf->json.failed;
-}
-
-bool gltf_decode_meshopt(struct gltf *gltf, const cJSON *extension, struct gltf_bytes *view)
-{
-	struct meshopt_layout layout;
-	struct gltf_bytes packed;
-
-	if (!read_layout(&gltf->json, extension, &layout) ||
-	    !gltf_slice(gltf, extension, &packed) || !gltf_fetch(gltf, &packed) ||
-	    !need(gltf, &meshopt_library, extension))
-		return false;
-
-	uint8_t *bytes = gltf_scratch(gltf, extension, layout.count, layout.stride);
-
-	*view = (struct gltf_bytes){ bytes, .size = layout.count * layout.stride };
-	return bytes && (unpack(&layout, &packed, bytes) ||
-			 GLTF_FAIL(gltf, extension, "the compressed data is damaged"));
-}
-
 static const cJSON *draco_extension(struct gltf *gltf, const cJSON *primitive)
 {
 	return gltf_extension(gltf, primitive, "KHR_draco_mesh_compression");
 }
 
-struct draco_jobs {
-	ARRAY(struct gltf_draco *) list;
-};
+static bool may_fill(void *context, uint64_t size)
+{
+	struct gltf_draco *decoding = context;
+
+	decoding->size_asked += size;
+	return (decoding->jobs->allowance -= (int64_t)size) >= 0;
+}
 
 static bool add_draco_job(struct gltf *gltf, const cJSON *extension, struct draco_jobs *jobs)
 {
 	struct gltf_bytes *view = gltf_view(gltf, extension);
 
-	if (!view || !gltf_fetch(gltf, view) || !need(gltf, &draco_library, extension))
+	if (!view || !gltf_fetch(gltf, view) || !gltf_need(gltf, &draco_library, extension))
 		return false;
 	if (!view->draco) {
 		view->draco = alloc_zeroed(1, sizeof(*view->draco));
 		view->draco->extension = extension;
-		view->draco->view = view;
+		view->draco->job = (struct draco_job){ view->start, view->size, may_fill,
+						       .context = view->draco };
+		view->draco->jobs = jobs;
+		gltf->draco_bytes_read += view->size;
 		ARRAY_PUSH(&jobs->list, view->draco);
 	}
 	return true;
@@ -173,39 +74,44 @@ static void run_draco_jobs(void *context, struct parallel_range range)
 	struct gltf_draco **jobs = context;
 
 	for (size_t i = range.begin; i < range.end; i++)
-		jobs[i]->mesh = draco.draco_decode(jobs[i]->view->start, jobs[i]->view->size,
-						   &jobs[i]->counts, jobs[i]->fault,
-						   sizeof(jobs[i]->fault));
+		jobs[i]->mesh = draco.draco_decode(&jobs[i]->job);
 }
 
 static bool check_draco(struct gltf *gltf, const struct gltf_draco *decoded)
 {
-	struct draco_counts counts = decoded->counts;
+	const struct draco_job *job = &decoded->job;
 
 	if (!decoded->mesh)
 		return GLTF_FAIL(gltf, decoded->extension, "the compressed data is damaged: %s",
-				 decoded->fault);
-	if (MAX(counts.points, 3 * counts.triangles) > MESH_MAX_COUNT)
-		return GLTF_FAIL(gltf, decoded->extension, TOO_MANY("elements"));
-	return gltf_spend(gltf, decoded->extension,
-			  counts.points * sizeof(struct vec3f) +
-				  counts.triangles * 3 * sizeof(uint32_t));
+				 job->fault);
+	return MAX(job->counts.points, 3 * job->counts.triangles) <= MESH_MAX_COUNT ||
+	       GLTF_FAIL(gltf, decoded->extension, TOO_MANY("elements"));
 }
 
-/* In rounds, so that the limits and the caller can stop it. */
-static bool run_in_rounds(struct gltf *gltf, const struct draco_jobs *jobs)
+/* One job that asks for too much makes others fail, so the limit is looked at first. */
+static bool run_round(struct gltf *gltf, struct gltf_draco **jobs, size_t count)
+{
+	bool ok = true;
+
+	parallel_for(count, 1, run_draco_jobs, jobs);
+	for (size_t i = 0; ok && i < count; i++)
+		ok = gltf_spend(gltf, jobs[i]->extension, jobs[i]->size_asked);
+	for (size_t i = 0; ok && i < count; i++)
+		ok = check_draco(gltf, jobs[i]);
+	return ok;
+}
+
+/* In rounds, so that the caller can stop it. */
+static bool run_in_rounds(struct gltf *gltf, struct draco_jobs *jobs)
 {
 	size_t round = 8 * (size_t)parallel_workers();
 
+	jobs->allowance = (int64_t)gltf_allowance(gltf);
 	for (size_t first = 0; first < jobs->list.count; first += round) {
 		size_t count = MIN(round, jobs->list.count - first);
 
-		parallel_for(count, 1, run_draco_jobs, jobs->list.items + first);
-		for (size_t i = first; i < first + count; i++) {
-			if (!check_draco(gltf, jobs->list.items[i]))
-				return false;
-		}
-		if (!import_progress(gltf->import,
+		if (!run_round(gltf, jobs->list.items + first, count) ||
+		    !import_progress(gltf->import,
 				     0.8 * (double)(first + count) / (double)jobs->list.count))
 			return false;
 	}
@@ -254,7 +160,8 @@ static bool fill_accessor(struct gltf *gltf, const struct draco_key *key,
 	*accessor = (struct gltf_accessor){
 		.scalars = { .type = SCALAR_UINT32,
 			     .big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ },
-		.count = is_indices ? 3 * decoded->counts.triangles : decoded->counts.points,
+		.count =
+			is_indices ? 3 * decoded->job.counts.triangles : decoded->job.counts.points,
 		.width = 1,
 	};
 	if (!is_indices && !draco.draco_describe(decoded->mesh, (uint32_t)key->id, &scalars->type,
