@@ -3,6 +3,7 @@
 #include "import/images.h"
 #include "script/show-classes.h"
 #include "show/folder.h"
+#include "viewer/suspects.h"
 
 /* Of the model's radius. A hotspot's place is typed with few digits. */
 #define PIN_TOLERANCE 0.04
@@ -62,9 +63,16 @@ bool act_load(struct act *act, const struct options *options, struct progress *p
 	own.file = act->slide.model;
 	if (own.file)
 		stamps_add(&act->stamps, own.file);
+	if (own.file && !suspects_admit(own.file, &act->stamps, error))
+		return false;
 	progress->stamps = &act->stamps;
-	return exhibit_load(&act->exhibit, &own, progress, error) && check_is_model(act, error) &&
-	       compile(act, &own, error);
+	suspects_begin(ORDEAL_LOAD, &act->stamps);
+
+	bool is_loaded = exhibit_load(&act->exhibit, &own, progress, error) &&
+			 check_is_model(act, error) && compile(act, &own, error);
+
+	suspects_end(ORDEAL_LOAD);
+	return is_loaded;
 }
 
 void act_destroy(struct act *act)

@@ -10,4 +10,5 @@ bool command_info(const struct options *options, struct error *error);
 /* `start_us` is when the program started. */
 bool command_bench(const struct options *options, uint64_t start_us, struct error *error);
 bool command_check(const struct options *options, struct error *error);
+bool command_probe(const struct options *options, struct error *error);
 void command_help(enum command command);

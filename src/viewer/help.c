@@ -33,14 +33,8 @@ static void print_group(const struct option_group *group, const struct options *
 	printf("\n%s%s:\n", group->title,
 	       group->has_back ? " (--back-color and so on set the back of each face alone)" : "");
 	for (const struct option_info *option = group->options; option->name; option++) {
-		struct phrase usual = { "" };
-
-		if (!option->add)
-			usual = value_format(option->type, (const char *)defaults + option->offset);
-		if (!value_parse(option->type, usual.text, &(double[8]){ 0 }))
-			usual.text[0] = '\0'; /* It stands for "not given". */
 		print_entry(printf("  --%s %s", option->name, option->type->placeholder), option,
-			    usual.text);
+			    option_usual_value(option, defaults).text);
 	}
 }
 
@@ -48,8 +42,8 @@ static void print_usage(enum command command)
 {
 	const struct command_info *info = &command_infos[command];
 
-	printf("Usage: vitrine %s%s%s [OPTION]...\n%s.\n", info->name, *info->name ? " " : "",
-	       info->operands, info->help);
+	printf("Usage: vitrine %s%s%s%s[OPTION]...\n%s.\n", info->name, *info->name ? " " : "",
+	       info->operands, *info->operands ? " " : "", info->help);
 	if (command != COMMAND_SHOW)
 		return;
 	printf("\nOther commands, each with its own --help:\n");
@@ -69,10 +63,10 @@ void command_help(enum command command)
 		if (option_group_applies(group, command))
 			print_group(group, &defaults);
 	}
-	if (command != COMMAND_INFO && command != COMMAND_SEND) {
+	if (command_draws(command)) {
 		printf("\nSettings of --light:\n");
 		for (const struct option_info *key = light_settings; key->name; key++)
 			print_entry(printf("  %s=%s", key->name, key->type->placeholder), key, "");
 	}
-	printf("\nExit status: 0 done, 1 the work failed, 2 the command line was wrong.\n");
+	printf("\nExit status: " EXIT_STATUSES "\n");
 }

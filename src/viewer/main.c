@@ -32,6 +32,8 @@ static bool run(const struct options *options, uint64_t start_us, struct error *
 		return command_check(options, error);
 	case COMMAND_SEND:
 		return command_send(options, error);
+	case COMMAND_PROBE:
+		return command_probe(options, error);
 	case COMMAND_BENCH:
 		return command_bench(options, start_us, error);
 	default:

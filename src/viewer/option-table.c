@@ -61,6 +61,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
 			    "Test a GPU against the ray caster or golden images" },
 	[COMMAND_SEND] = { "send", "[STATEMENTS...]",
 			   "Talk to a running viewer; with none, read standard input" },
+	[COMMAND_PROBE] = { "probe", "", "List displays and input devices, and say what is wrong" },
 };
 
 static const struct option_info light_type =
@@ -413,7 +414,8 @@ static const struct option_info light_options[] = {
 #define UNSEEN (DRAWING & ~ONLY(SHOW))
 
 const struct option_group option_groups[] = {
-	{ "General", DRAWING | ONLY(INFO) | ONLY(SEND), false, general_options, true },
+	{ "General", DRAWING | ONLY(INFO) | ONLY(SEND) | ONLY(PROBE), false, general_options,
+	  true },
 	{ "Input", DRAWING | ONLY(INFO), false, input_options, true },
 	{ "Control", ONLY(SHOW) | ONLY(SEND), false, .options = socket_options },
 	{ "Device", DRAWING, false, device_options, true },
@@ -424,7 +426,7 @@ const struct option_group option_groups[] = {
 	{ "Frames", UNSEEN, false, frame_options, true },
 	{ "Checking", ONLY(CHECK), false, .options = check_options },
 	{ "Renderer", ONLY(RENDER), false, .options = render_options },
-	{ "Report", ONLY(INFO) | ONLY(CHECK), false, .options = info_options },
+	{ "Report", ONLY(INFO) | ONLY(CHECK) | ONLY(PROBE), false, .options = info_options },
 	{ "Timing", ONLY(BENCH), false, .options = bench_options },
 	{ "View", DRAWING, false, .options = view_options },
 	{ "Surfaces", DRAWING, true, .options = face_options },
@@ -436,6 +438,22 @@ const struct option_group option_groups[] = {
 	{ "Lights", DRAWING, false, .options = light_options },
 	{ 0 },
 };
+
+bool command_draws(enum command command)
+{
+	return DRAWING >> command & 1;
+}
+
+struct phrase option_usual_value(const struct option_info *option, const struct options *defaults)
+{
+	struct phrase usual = { "" };
+
+	if (!option->add)
+		usual = value_format(option->type, (const char *)defaults + option->offset);
+	if (!value_parse(option->type, usual.text, &(double[8]){ 0 }))
+		usual.text[0] = '\0'; /* It stands for "not given". */
+	return usual;
+}
 
 /* The picture that the benchmark's peer draws. */
 static void use_bench_protocol(struct options *options)

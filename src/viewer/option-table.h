@@ -4,6 +4,8 @@
 #include "viewer/options.h"
 #include "viewer/value.h"
 
+#define EXIT_STATUSES "0 done, 1 the work failed, 2 the command line was wrong."
+
 struct command_info {
 	const char *name; /* Empty for the command that needs none. */
 	const char *operands, *help;
@@ -38,6 +40,10 @@ void options_init(struct options *options, enum command command);
 /* Stores the value at its offset from `base`. A failure's message follows the option's name. */
 bool option_set(const struct option_info *option, const char *text, void *base,
 		struct error *error);
+
+/* What applies if the option is not given. It may be empty. */
+struct phrase option_usual_value(const struct option_info *option, const struct options *defaults);
+bool command_draws(enum command command);
 
 static inline bool option_group_applies(const struct option_group *group, enum command command)
 {

@@ -230,6 +230,9 @@ static bool check_operands(const struct parser *parser)
 
 	if (options->help || options->version || options->command == COMMAND_SEND)
 		return true;
+	if (options->command == COMMAND_PROBE)
+		return !options->file ||
+		       refuse(parser, "this command takes no file", options->file);
 	if (picture && options_is_input_name(picture))
 		return refuse(parser, "the picture is a PNG, and must not replace a model",
 			      picture);

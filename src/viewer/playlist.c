@@ -181,7 +181,7 @@ static void start_loading(struct playlist *playlist, const struct slide *slide)
 static bool complain(struct playlist *playlist, struct error *error)
 {
 	*error = playlist->loading.error;
-	if (playlist->is_one_file && !playlist->shown &&
+	if (playlist->is_one_file && !playlist->shown && !playlist->options->locked &&
 	    playlist->repertoire.programme.slides.count <= 1)
 		return false;
 	error_report(error);
@@ -342,7 +342,9 @@ static size_t find_wanted(const struct playlist *playlist, size_t current, int w
 		bool is_blank = !playlist->shown || repertoire->programme.slides.count == 0;
 
 		return found == NO_SLIDE && is_blank && playlist->placeholder.title &&
-				       !repertoire->programme.is_plain
+				       (!repertoire->programme.is_plain ||
+					(playlist->options->locked &&
+					 repertoire->setbacks.count > 0))
 			       ? PLACEHOLDER
 			       : found;
 	}
@@ -374,7 +376,7 @@ static void plan(struct playlist *playlist)
 	if (shown && get_dressed(playlist, shown, matches ? current : NO_SLIDE, news) &&
 	    !shown->costume->was_offered)
 		offer(playlist, true);
-	if (wanted != NO_SLIDE)
+	if (wanted != NO_SLIDE || stage_is_on_trial(playlist->stage))
 		return;
 
 	size_t next = find_neighbour(playlist, 1);

@@ -17,7 +17,8 @@ bool playlist_destroy(struct playlist *playlist);
 struct watch *playlist_watch(const struct playlist *playlist);
 /* When the watch has news. */
 void playlist_review(struct playlist *playlist);
-/* After anything has happened. False only if a single file cannot be read at the start. */
+/* After anything has happened. False only if a single file cannot be read at the start, unless
+ * locked. */
 bool playlist_tend(struct playlist *playlist, struct error *error);
 
 /* Whether the stage has been offered anything yet. */

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "viewer/suspects.h"
 
 #define DELAY_US 300000
 #define INTERVAL_US 100000
@@ -40,8 +41,10 @@ void progress_note_file(void *context, const char *path)
 {
 	struct progress *progress = context;
 
-	if (progress->stamps)
-		stamps_add(progress->stamps, path);
+	if (!progress->stamps)
+		return;
+	stamps_add(progress->stamps, path);
+	suspects_add_file(&progress->stamps->all.items[progress->stamps->all.count - 1]);
 }
 
 void progress_finish(struct progress *progress)

@@ -107,6 +107,8 @@ static enum ending run(const struct options *options, int signal_fd, int wake_fd
 	stage_init(&show->stage, options, options_for_display(options), wake_fd);
 	if (!remote_open(&show->stage, error))
 		ending = ENDING_BAD_SOCKET;
+	else
+		service_announce_ready(&show->stage.service);
 	show->playlist = playlist_create(options, &show->stage, wake_fd);
 	show->percent = -1;
 	show->sources[SOURCE_SIGNAL] = (struct pollfd){ signal_fd, POLLIN, 0 };

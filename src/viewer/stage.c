@@ -65,6 +65,7 @@ static void take_offer(struct stage *stage, struct tables *tables, uint64_t time
 
 	cue.is_same_slide = stage->offered.is_same_slide;
 	if (act != stage->on.act) {
+		service_begin_model(&stage->service, act->slide.model, &act->stamps);
 		workstation_change_scene(stage->workstation, act->exhibit.store, act->exhibit.root,
 					 act->scene);
 		stage->clip_start_us = time_us;
@@ -140,6 +141,7 @@ void stage_init(struct stage *stage, const struct options *options,
 	pthread_mutex_init(&stage->lock, NULL);
 	/* A guess, until there is a display. */
 	player_resize(&stage->player, options->size.width, options->size.height);
+	service_init(&stage->service, &wanted.monitor, wake_fd);
 	wanted.store = stage->empty_store;
 	wanted.is_live = true;
 	wanted.lock = &stage->lock;
@@ -152,6 +154,7 @@ void stage_init(struct stage *stage, const struct options *options,
 
 void stage_finish(struct stage *stage)
 {
+	service_announce_stop(&stage->service);
 	workstation_close(stage->workstation);
 	store_destroy(stage->empty_store);
 	pthread_mutex_destroy(&stage->lock);
@@ -179,6 +182,17 @@ bool stage_uses(struct stage *stage, const void *act_or_costume)
 
 	pthread_mutex_unlock(&stage->lock);
 	return uses;
+}
+
+bool stage_is_on_trial(struct stage *stage)
+{
+	pthread_mutex_lock(&stage->lock);
+
+	bool is_undrawn = stage->service.first_frame_us ||
+			  (stage->offered.act && stage->offered.act != stage->on.act);
+
+	pthread_mutex_unlock(&stage->lock);
+	return stage->service.is_supervised && is_undrawn;
 }
 
 struct stage_news stage_news(struct stage *stage)

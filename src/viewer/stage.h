@@ -6,6 +6,7 @@
 
 #include "control/control.h"
 #include "viewer/act.h"
+#include "viewer/service.h"
 
 struct appearance {
 	struct act *act;
@@ -27,6 +28,7 @@ struct stage {
 	pthread_mutex_t lock; /* The workstation's. It guards all that follows. */
 
 	struct appearance on, offered;
+	struct service service;
 	struct control *control; /* NULL if there is no socket. */
 	struct vec2 grabbed_at;
 	struct player player;
@@ -48,6 +50,8 @@ void stage_finish(struct stage *stage);
 /* The stage borrows them for as long as stage_uses() says. */
 void stage_offer(struct stage *stage, struct appearance appearance);
 bool stage_uses(struct stage *stage, const void *act_or_costume);
+/* As a service: the act last offered is yet to be drawn, so a crash now would be put down to it. */
+bool stage_is_on_trial(struct stage *stage);
 struct stage_news stage_news(struct stage *stage);
 /* Asks for a frame if one is due. Returns when to call it again. */
 uint64_t stage_tick(struct stage *stage, uint64_t now_us);

@@ -96,6 +96,17 @@ static bool input_is_waiting(void *context)
 	return seat_has_input(context);
 }
 
+static void announce_frame(struct workstation *workstation)
+{
+	const struct workstation_monitor *monitor = &workstation->options.monitor;
+
+	if (!monitor->drawn)
+		return;
+	pthread_mutex_lock(workstation->lock);
+	monitor->drawn(monitor->context);
+	pthread_mutex_unlock(workstation->lock);
+}
+
 static bool paint(struct loop *loop, struct frame_cause cause)
 {
 	struct interruption by_input = { input_is_waiting, .context = loop->seat };
@@ -109,6 +120,8 @@ static bool paint(struct loop *loop, struct frame_cause cause)
 			 loop->presenter->was_interrupted;
 	loop->steered = false;
 	loop->unseen_update_us = clock_now_us() + UNSEEN_UPDATE_US;
+	if (painted && !loop->presenter->was_interrupted)
+		announce_frame(loop->workstation);
 	return painted;
 }
 

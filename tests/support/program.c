@@ -30,6 +30,19 @@ int program_setup(void **state)
 	return setenv("VITRINE", path, 1) == 0 && mkdtemp(folder) ? chdir(folder) : -1;
 }
 
+int program_preload(const char *name)
+{
+	const char *sanitizer = getenv("ASAN_OPTIONS");
+	char *library = alloc_format("%.*s/tests/%s", (int)(strrchr(path, '/') - path), path, name);
+	char *options = alloc_format("%s:verify_asan_link_order=0", sanitizer ? sanitizer : "");
+	int result = access(library, R_OK) | setenv("LD_PRELOAD", library, 1) |
+		     setenv("ASAN_OPTIONS", options, 1);
+
+	free(library);
+	free(options);
+	return result;
+}
+
 static int remove_entry(const char *entry, const struct stat *status, int kind, struct FTW *place)
 {
 	(void)status;

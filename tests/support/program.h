@@ -15,6 +15,8 @@ struct outcome {
 int program_setup(void **state);
 int program_teardown(void **state);
 const char *program_path(void);
+/* Has later runs load a library of BUILD/tests first. Returns 0 if all is well. */
+int program_preload(const char *name);
 
 /* The arguments are as for a shell, redirections included. The result lasts until the next run. */
 PRINTF_LIKE(1, 2) const struct outcome *program_run(const char *format, ...);

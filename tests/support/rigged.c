@@ -10,20 +10,7 @@
 
 int rigged_setup(void **state)
 {
-	if (program_setup(state) != 0)
-		return -1;
-
-	const char *sanitizer = getenv("ASAN_OPTIONS");
-	char *library =
-		alloc_format("%.*s/tests/check/mock-driver.so",
-			     (int)(strrchr(program_path(), '/') - program_path()), program_path());
-	char *options = alloc_format("%s:verify_asan_link_order=0", sanitizer ? sanitizer : "");
-	int result = access(library, R_OK) | setenv("LD_PRELOAD", library, 1) |
-		     setenv("ASAN_OPTIONS", options, 1);
-
-	free(library);
-	free(options);
-	return result;
+	return program_setup(state) != 0 ? -1 : program_preload("check/mock-driver.so");
 }
 
 void mock_set(const char *variable, int value)

@@ -1,0 +1,31 @@
+/*
+ * Remembers across restarts which model the process was busy with when it died. One death may be
+ * an accident; after two in a row, the model is refused until one of its files changes.
+ * Until it is opened, all of this does nothing. Safe from any thread.
+ */
+#pragma once
+
+#include "base/error.h"
+#include "show/stamps.h"
+
+enum ordeal {
+	ORDEAL_LOAD,
+	ORDEAL_DRAW,
+	ORDEAL_COUNT,
+};
+
+/* The folder has to outlast the process, and is best emptied by a reboot. */
+void suspects_open(const char *folder);
+/* On a clean exit: what is under way is not held against its model. */
+void suspects_close(void);
+
+/* False if the model is refused. Its stamps then have the files that may be changed to end that. */
+bool suspects_admit(const char *model, struct stamps *stamps, struct error *error);
+/* The first stamp is the model's. With none, nothing is noted. */
+void suspects_begin(enum ordeal ordeal, const struct stamps *stamps);
+/* Another file that the model needs, just before it is read. */
+void suspects_add_file(const struct stamp *stamp);
+void suspects_end(enum ordeal ordeal);
+
+/* If a load has gone on for that long, it logs that and has the model refused from now on. */
+bool suspects_give_up_load(uint64_t limit_us);
