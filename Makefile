@@ -87,7 +87,8 @@ $(BUILD)/vitrine: $(BUILD)/src/viewer/main.o $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/libvitrine.so: $(PUBLIC_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-soname,$(SONAME) -o $@ $^ $(LIBS)
+	@ln -sf $(@F) $(@D)/$(SONAME)
 
 $(C_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
@@ -136,7 +137,7 @@ $(TESTS:%=%.run): %.run: % all
 check: $(TESTS:%=%.run)
 	@echo "All $(words $(TESTS)) test programs passed."
 
-objects: $(patsubst %.c,$(BUILD)/%.o,$(ALL_SOURCES) $(wildcard tests/*/*.c examples/*.c)) \
+objects: $(patsubst %.c,$(BUILD)/%.o,$(ALL_SOURCES) $(wildcard tests/*/*.c examples/*.c packaging/*.c)) \
 	$(FORTRAN_EXAMPLES:%=%.o) $(BENCH_OBJECTS)
 
 packages:
@@ -156,7 +157,7 @@ gallery: ready
 	@.ci/install python3-pil fonts-dejavu-core
 	$(PYTHON) docs/gallery.py $(BUILD)/vitrine
 
-TIDY_RUNS := $(addprefix tidy/,$(ALL_SOURCES) $(wildcard tests/*/*.c examples/*.c))
+TIDY_RUNS := $(addprefix tidy/,$(ALL_SOURCES) $(wildcard tests/*/*.c examples/*.c packaging/*.c))
 tidy: $(TIDY_RUNS)
 # `make tidy/src/css/store.c` checks one file. Its object brings any generated headers with it.
 $(TIDY_RUNS): tidy/%.c: $(BUILD)/%.o
