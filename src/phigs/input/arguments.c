@@ -14,7 +14,7 @@ struct coordinates coordinates_apart(const Pfloat *x, const Pfloat *y, const Pfl
 	return (struct coordinates){ (Pfloat *)x, (Pfloat *)y, (Pfloat *)z, 1 };
 }
 
-struct vec3 coordinates_get(struct coordinates from, size_t index)
+static struct vec3 coordinates_get(struct coordinates from, size_t index)
 {
 	size_t at = index * from.stride;
 

@@ -15,7 +15,6 @@ struct coordinates {
 /* For an array of Ppoint or Ppoint3, which may be NULL. */
 struct coordinates coordinates_packed(const void *points, size_t dimensions);
 struct coordinates coordinates_apart(const Pfloat *x, const Pfloat *y, const Pfloat *z);
-struct vec3 coordinates_get(struct coordinates from, size_t index);
 void coordinates_set(struct coordinates to, size_t index, struct vec3 point);
 
 /* A setup on its way to a device. After the first fault, additions do nothing. */

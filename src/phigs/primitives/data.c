@@ -3,7 +3,8 @@
 
 #include "geom/fill.h"
 
-Pint data_check_head(Pelem_type type, const struct data_head *head)
+/* Whether the flags and the sizes are fit to go on with. */
+static Pint check_head(Pelem_type type, const struct data_head *head)
 {
 	bool is_lines = type == PELEM_POLYLINE_SET3_DATA;
 
@@ -29,7 +30,7 @@ Pint data_check_head(Pelem_type type, const struct data_head *head)
 
 void draft_data_head(struct draft *draft, const struct data_head *head)
 {
-	if (draft_fail(draft, data_check_head(draft->type, head)))
+	if (draft_fail(draft, check_head(draft->type, head)))
 		draft_ints(draft, head, sizeof(*head) / sizeof(Pint));
 }
 
@@ -85,7 +86,7 @@ Pint data_parse(const struct element_kind *kind, const struct fields *fields, st
 		return PE_BAD_CONTENT;
 	memcpy(&data->head, first, sizeof(data->head));
 
-	Pint error = data_check_head(kind->type, head);
+	Pint error = check_head(kind->type, head);
 
 	if (error)
 		return error;

@@ -38,8 +38,6 @@ struct data {
 	struct items facets, vertices;
 };
 
-/* Whether the flags and the sizes are fit to go on with. */
-Pint data_check_head(Pelem_type type, const struct data_head *head);
 int64_t data_facet_count(Pelem_type type, const struct data_head *head);
 /* `corners` is the total length of the lists. */
 int64_t data_edge_count(Pelem_type type, const struct data_head *head, int64_t corners);

@@ -105,10 +105,14 @@ void store_copy_family(struct store *store, const struct family *family)
 {
 	ARRAY(struct structure *) copies = { 0 };
 
-	ARRAY_FOR_EACH (member, &family->members)
-		ARRAY_PUSH(&copies, structure_is_numbered(*member)
-					    ? store_open_empty(store, structure_id(*member))
+	for (size_t i = 0; i < family->members.count; i++) {
+		const struct structure *member = family->members.items[i];
+
+		ARRAY_PUSH(&copies, structure_is_numbered(member)
+					    ? store_open_empty(store, structure_id(member))
 					    : store_add(store));
-	family_copy_into(family, copies.items);
+	}
+	if (copies.count > 0)
+		family_copy_into(family, copies.items);
 	ARRAY_FINISH(&copies);
 }

@@ -72,27 +72,26 @@ static Pint_bundle interior_plain(const Pint_bundle_plus *interior)
 /* NOLINTBEGIN(bugprone-macro-parentheses): types cannot have them. */
 
 /* Defines pset_NAME(), pinq_NAME() and pinq_pred_NAME(), given how values go in and come out. */
-#define REPRESENTATION(name, type, kind, going_in, coming_out)                                   \
-	void pset_##name(Pint ws, Pint index, const type *value)                                 \
-	{                                                                                        \
-		phigs_set_entry(Pfn_set_##name, ws, kind,                                        \
-				value ? &(struct entry){ index, going_in } : NULL);              \
-	}                                                                                        \
-	static Pint get_##name(struct table_query query, type *value)                            \
-	{                                                                                        \
-		struct entry entry;                                                              \
-		Pint error = table_get(query, kind, &entry);                                     \
-                                                                                                 \
-		return error ? error : (coming_out);                                             \
-	}                                                                                        \
-	void pinq_##name(Pint ws, Pint index, Pinq_type form, Pint *error, type *value)          \
-	{                                                                                        \
-		PHIGS_INQUIRY(error, NEEDS_WORKSTATION,                                          \
-			      get_##name(AS_SET(ws, index, form), value));                       \
-	}                                                                                        \
-	void pinq_pred_##name(Pint ws_type, Pint index, Pint *error, type *value)                \
-	{                                                                                        \
-		PHIGS_INQUIRY(error, NEEDS_OPEN, get_##name(PREDEFINED(ws_type, index), value)); \
+#define REPRESENTATION(name, type, kind, going_in, coming_out)                          \
+	void pset_##name(Pint ws, Pint index, const type *value)                        \
+	{                                                                               \
+		phigs_set_entry(Pfn_set_##name, ws, kind,                               \
+				value ? &(struct entry){ index, going_in } : NULL);     \
+	}                                                                               \
+	static Pint get_##name(struct table_query query, type *value)                   \
+	{                                                                               \
+		struct entry entry;                                                     \
+		Pint error = table_get(query, kind, &entry);                            \
+                                                                                        \
+		return error ? error : (coming_out);                                    \
+	}                                                                               \
+	void pinq_##name(Pint ws, Pint index, Pinq_type form, Pint *error, type *value) \
+	{                                                                               \
+		TABLE_INQUIRY(error, get_##name(AS_SET(ws, index, form), value));       \
+	}                                                                               \
+	void pinq_pred_##name(Pint ws_type, Pint index, Pint *error, type *value)       \
+	{                                                                               \
+		TABLE_INQUIRY(error, get_##name(PREDEFINED(ws_type, index), value));    \
 	}
 
 #define WHOLE(name, type, kind, member) \

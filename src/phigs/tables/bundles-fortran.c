@@ -12,17 +12,17 @@
 	FORTRAN(inquiry, const Pint *ws, const Pint *index, const Pint *room,                      \
 		const Pinq_type *form, Pint *error, UNWRAP declared)                               \
 	{                                                                                          \
-		struct entry entry;                                                                \
+		struct entry entry = { 0 };                                                        \
                                                                                                    \
-		phigs_inquire_entry(AS_SET(*ws, *index, *form), kind, error, &entry);              \
+		TABLE_INQUIRY(error, table_get(AS_SET(*ws, *index, *form), kind, &entry));         \
 		*error = *error ? *error : (giving);                                               \
 	}                                                                                          \
 	FORTRAN(predefined, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, \
 		UNWRAP declared)                                                                   \
 	{                                                                                          \
-		struct entry entry;                                                                \
+		struct entry entry = { 0 };                                                        \
                                                                                                    \
-		phigs_inquire_entry(PREDEFINED(*ws_type, *index), kind, error, &entry);            \
+		TABLE_INQUIRY(error, table_get(PREDEFINED(*ws_type, *index), kind, &entry));       \
 		*error = *error ? *error : (giving);                                               \
 	}
 
@@ -136,10 +136,10 @@ FORTRAN(psplp, const Pint *ws, const Pint *index, const Pint *type, const Pfloat
 
 static void get_line(struct table_query query, Pint color_room, Pint room, LINE_ANSWER)
 {
-	struct entry entry;
+	struct entry entry = { 0 };
 	struct data_record record = { .real_count = 1, .reals = &entry.line.approx_val };
 
-	phigs_inquire_entry(query, TABLE_LINE, error, &entry);
+	TABLE_INQUIRY(error, table_get(query, TABLE_LINE, &entry));
 	if (*error)
 		return;
 	SPREAD(&entry.line, type, width);
@@ -232,15 +232,13 @@ static Pint pack_reflectance(struct table_query query, Pint room, Pint *model, P
 FORTRAN(pqrfr, const Pint *ws, const Pint *index, const Pinq_type *form, const Pint *room,
 	Pint *error, Pint *model, Pint *type, Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      pack_reflectance(AS_SET(*ws, *index, *form), *room, model, type, line_count,
-				       lines));
+	TABLE_INQUIRY(error, pack_reflectance(AS_SET(*ws, *index, *form), *room, model, type,
+					      line_count, lines));
 }
 
 FORTRAN(pqprfr, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, Pint *model,
 	Pint *type, Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      pack_reflectance(PREDEFINED(*ws_type, *index), *room, model, type, line_count,
-				       lines));
+	TABLE_INQUIRY(error, pack_reflectance(PREDEFINED(*ws_type, *index), *room, model, type,
+					      line_count, lines));
 }

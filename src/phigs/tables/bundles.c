@@ -1,5 +1,4 @@
-/* The five tables of bundles: their errors, what the core makes of them, and their first entries.
- */
+/* The five tables of bundles: their errors, their meaning to the core, and predefined entries. */
 #include "geom/text.h"
 #include "phigs/aspects.h"
 #include "phigs/tables/entries.h"

@@ -108,27 +108,24 @@ static Pint get_color(struct table_query query, Pint room, Pfloat *components)
 
 void pinq_colr_rep(Pint ws, Pint index, Pinq_type type, Pint *error, Pcolr_rep *color)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      get_color(AS_SET(ws, index, type), 3, (Pfloat *)color));
+	TABLE_INQUIRY(error, get_color(AS_SET(ws, index, type), 3, (Pfloat *)color));
 }
 
 FORTRAN(pqcr, const Pint *ws, const Pint *index, const Pint *room, const Pinq_type *type,
 	Pint *error, Pint *count, Pfloat *components)
 {
 	*count = 3;
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      get_color(AS_SET(*ws, *index, *type), *room, components));
+	TABLE_INQUIRY(error, get_color(AS_SET(*ws, *index, *type), *room, components));
 }
 
 void pinq_pred_colr_rep(Pint ws_type, Pint index, Pint *error, Pcolr_rep *color)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN, get_color(PREDEFINED(ws_type, index), 3, (Pfloat *)color));
+	TABLE_INQUIRY(error, get_color(PREDEFINED(ws_type, index), 3, (Pfloat *)color));
 }
 
 FORTRAN(pqpcr, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, Pint *count,
 	Pfloat *components)
 {
 	*count = 3;
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      get_color(PREDEFINED(*ws_type, *index), *room, components));
+	TABLE_INQUIRY(error, get_color(PREDEFINED(*ws_type, *index), *room, components));
 }

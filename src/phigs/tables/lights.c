@@ -154,13 +154,13 @@ static Pint pack_light(struct table_query query, Pint room, Pint *type, Pint *li
 FORTRAN(pqlsr, const Pint *ws, const Pint *index, const Pinq_type *form, const Pint *room,
 	Pint *error, Pint *type, Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
+	TABLE_INQUIRY(error,
 		      pack_light(AS_SET(*ws, *index, *form), *room, type, line_count, lines));
 }
 
 FORTRAN(pqplsr, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, Pint *type,
 	Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
+	TABLE_INQUIRY(error,
 		      pack_light(PREDEFINED(*ws_type, *index), *room, type, line_count, lines));
 }

@@ -134,15 +134,13 @@ static Pint store_mapping(struct table_query query, Pstore store, Pint *method,
 void pinq_colr_map_rep(Pint ws, Pint index, Pinq_type type, Pstore store, Pint *error, Pint *method,
 		       Pcolr_map_data **data)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      store_mapping(AS_SET(ws, index, type), store, method, data));
+	TABLE_INQUIRY(error, store_mapping(AS_SET(ws, index, type), store, method, data));
 }
 
 void pinq_pred_colr_map_rep(Pint ws_type, Pint index, Pstore store, Pint *error, Pint *method,
 			    Pcolr_map_data **data)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      store_mapping(PREDEFINED(ws_type, index), store, method, data));
+	TABLE_INQUIRY(error, store_mapping(PREDEFINED(ws_type, index), store, method, data));
 }
 
 static Pint pack_mapping(struct table_query query, Pint room, Pint *method, Pint *line_count,
@@ -171,13 +169,13 @@ static Pint pack_mapping(struct table_query query, Pint room, Pint *method, Pint
 FORTRAN(pqcmr, const Pint *ws, const Pint *index, const Pinq_type *type, const Pint *room,
 	Pint *error, Pint *method, Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
+	TABLE_INQUIRY(error,
 		      pack_mapping(AS_SET(*ws, *index, *type), *room, method, line_count, lines));
 }
 
 FORTRAN(pqpcmr, const Pint *ws_type, const Pint *index, const Pint *room, Pint *error, Pint *method,
 	Pint *line_count, char *lines)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
+	TABLE_INQUIRY(error,
 		      pack_mapping(PREDEFINED(*ws_type, *index), *room, method, line_count, lines));
 }

@@ -207,28 +207,24 @@ static Pint store_pattern(struct table_query query, Pstore store, Ppat_rep **pla
 void pinq_pat_rep(Pint ws, Pint index, Pinq_type type, Pstore store, Pint *error,
 		  Ppat_rep **pattern)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      store_pattern(AS_SET(ws, index, type), store, pattern, NULL));
+	TABLE_INQUIRY(error, store_pattern(AS_SET(ws, index, type), store, pattern, NULL));
 }
 
 void pinq_pat_rep_plus(Pint ws, Pint index, Pinq_type type, Pstore store, Pint *error,
 		       Ppat_rep_plus **pattern)
 {
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION,
-		      store_pattern(AS_SET(ws, index, type), store, NULL, pattern));
+	TABLE_INQUIRY(error, store_pattern(AS_SET(ws, index, type), store, NULL, pattern));
 }
 
 void pinq_pred_pat_rep(Pint ws_type, Pint index, Pstore store, Pint *error, Ppat_rep **pattern)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      store_pattern(PREDEFINED(ws_type, index), store, pattern, NULL));
+	TABLE_INQUIRY(error, store_pattern(PREDEFINED(ws_type, index), store, pattern, NULL));
 }
 
 void pinq_pred_pat_rep_plus(Pint ws_type, Pint index, Pstore store, Pint *error,
 			    Ppat_rep_plus **pattern)
 {
-	PHIGS_INQUIRY(error, NEEDS_OPEN,
-		      store_pattern(PREDEFINED(ws_type, index), store, NULL, pattern));
+	TABLE_INQUIRY(error, store_pattern(PREDEFINED(ws_type, index), store, NULL, pattern));
 }
 
 /* A FORTRAN caller's arrays. `type` and `components` are NULL in the plain form. */
@@ -261,7 +257,7 @@ FORTRAN(pqpar, const Pint *ws, const Pint *index, const Pinq_type *type, const P
 {
 	struct pattern_answer to = { { *columns, *rows }, width, height, .indices = indices };
 
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION, spread_pattern(AS_SET(*ws, *index, *type), to));
+	TABLE_INQUIRY(error, spread_pattern(AS_SET(*ws, *index, *type), to));
 }
 
 FORTRAN(pqppar, const Pint *ws_type, const Pint *index, const Pint *columns, const Pint *rows,
@@ -269,7 +265,7 @@ FORTRAN(pqppar, const Pint *ws_type, const Pint *index, const Pint *columns, con
 {
 	struct pattern_answer to = { { *columns, *rows }, width, height, .indices = indices };
 
-	PHIGS_INQUIRY(error, NEEDS_OPEN, spread_pattern(PREDEFINED(*ws_type, *index), to));
+	TABLE_INQUIRY(error, spread_pattern(PREDEFINED(*ws_type, *index), to));
 }
 
 FORTRAN(pqpap, const Pint *ws, const Pint *index, const Pinq_type *form, const Pint *columns,
@@ -281,7 +277,7 @@ FORTRAN(pqpap, const Pint *ws, const Pint *index, const Pinq_type *form, const P
 	};
 
 	*count = 3;
-	PHIGS_INQUIRY(error, NEEDS_WORKSTATION, spread_pattern(AS_SET(*ws, *index, *form), to));
+	TABLE_INQUIRY(error, spread_pattern(AS_SET(*ws, *index, *form), to));
 }
 
 FORTRAN(pqppap, const Pint *ws_type, const Pint *index, const Pint *columns, const Pint *rows,
@@ -293,5 +289,5 @@ FORTRAN(pqppap, const Pint *ws_type, const Pint *index, const Pint *columns, con
 	};
 
 	*count = 3;
-	PHIGS_INQUIRY(error, NEEDS_OPEN, spread_pattern(PREDEFINED(*ws_type, *index), to));
+	TABLE_INQUIRY(error, spread_pattern(PREDEFINED(*ws_type, *index), to));
 }

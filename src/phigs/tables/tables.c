@@ -193,12 +193,6 @@ void phigs_set_entry(Pint function, Pint ws, enum table_kind kind, const struct 
 	STATION_CALL(function, ws, table_set(station, kind, entry));
 }
 
-void phigs_inquire_entry(struct table_query query, enum table_kind kind, Pint *error,
-			 struct entry *entry)
-{
-	PHIGS_INQUIRY(error, NEEDS_NOTHING, table_get(query, kind, entry));
-}
-
 /* Where the defaults of PHIGS differ from the core's. */
 static void set_initial_aspects(struct aspects *aspects)
 {

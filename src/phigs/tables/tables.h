@@ -81,6 +81,9 @@ struct table_query {
 #define AS_SET(ws, index, type) ((struct table_query){ false, ws, index, type })
 #define PREDEFINED(ws_type, index) ((struct table_query){ true, ws_type, index, PINQ_SET })
 
+/* An inquiry whose work begins with table_get(), which checks the state that its query needs. */
+#define TABLE_INQUIRY(indicator, work) PHIGS_INQUIRY(indicator, NEEDS_NOTHING, work)
+
 /* With the lock held. */
 void station_init_representations(struct station *station);
 void station_finish_representations(struct station *station);
@@ -98,7 +101,5 @@ static inline Pgcolr indexed_color(Pint index)
 /* With the default reflectance, and the same for back faces as for front ones. */
 Pint_bundle_plus two_sided_interior(Pint_style style, Pint style_index, Pgcolr color, Pint shading);
 
-/* Public calls in all but name, for both bindings. */
+/* A public call in all but name, for both bindings. */
 void phigs_set_entry(Pint function, Pint ws, enum table_kind kind, const struct entry *entry);
-void phigs_inquire_entry(struct table_query query, enum table_kind kind, Pint *error,
-			 struct entry *entry);
