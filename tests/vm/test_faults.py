@@ -1,6 +1,7 @@
 """The faults that the virtual machine can cause. tests/display has those that it cannot."""
 
 import contextlib
+import math
 import os
 import random
 import time
@@ -16,8 +17,10 @@ from machine import (
     WIDTH,
     activity_during,
     difference,
+    foreground,
     hear,
     is_home,
+    middle,
     reference,
     rig,
     running,
@@ -179,10 +182,11 @@ def kiosk_waits_for_a_screen_and_a_splash_then_is_turned_and_locked(vm):
         see_turned()
         for chord in ("esc", "q", "ctrl c", "ctrl alt f2", "ctrl alt delete", "alt sysrq b"):
             vm.key(*chord.split())
-        # Down the panel is to the picture's right, which takes the camera left.
-        vm.touch("drag 0.5,0.4 0.5,0.6")
-        sides = [turned_clockwise(reference(f"--azimuth={a}", size=SIZE[::-1])) for a in (-40, 40)]
-        see(vm, "a turn", lambda p: difference(p, sides[0]) < 0.6 * difference(p, sides[1]))
+        # The model halves about the place that is touched.
+        pairs = zip(middle(foreground(vm.screenshot())), (0.4 * WIDTH, 0.5 * HEIGHT), strict=True)
+        goal = [(was + touched) / 2 for was, touched in pairs]
+        vm.touch("pinch 0.4,0.5 0.6 0.3")
+        see(vm, "a smaller model", lambda p: math.dist(middle(foreground(p)), goal) < 4)
         assert vm.active_vt() == 1 and viewer.poll() is None
 
 
