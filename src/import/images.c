@@ -12,6 +12,7 @@ struct queued_image {
 	size_t size;
 	struct rgba8 blank;
 	struct image *image;
+	struct error *damage; /* NULL unless decoding failed. */
 };
 
 void images_warn(const struct error *cause)
@@ -53,7 +54,7 @@ bool images_add_bytes(struct images *images, const char *place, uint8_t *bytes, 
 		return false;
 	}
 	ARRAY_PUSH(&images->queue,
-		   (struct queued_image){ alloc_string(place), bytes, size, blank, image });
+		   (struct queued_image){ alloc_string(place), bytes, size, blank, image, NULL });
 	return true;
 }
 
@@ -103,7 +104,7 @@ static void decode_range(void *context, struct parallel_range range)
 		struct error cause;
 
 		if (!image_decode(queued->bytes, queued->size, queued->image, &cause)) {
-			warn_at(queued->place, &cause);
+			queued->damage = alloc_copy(&cause, 1, sizeof(cause));
 			*queued->image = (struct image){
 				1, 1, alloc_copy(&queued->blank, 1, sizeof(queued->blank))
 			};
@@ -132,6 +133,13 @@ bool images_decode(struct images *images, struct error *error)
 		qsort(images->queue.items, images->queue.count, sizeof(*images->queue.items),
 		      largest_first);
 	parallel_for(images->queue.count, 1, decode_range, images);
+	/* From the caller's thread, whose log knows what it has said before. */
+	ARRAY_FOR_EACH (queued, &images->queue) {
+		if (queued->damage)
+			warn_at(queued->place, queued->damage);
+		free(queued->damage);
+		queued->damage = NULL;
+	}
 	return true;
 }
 
