@@ -1,6 +1,7 @@
 #include "show/anchors.h"
 
 #include "scene/draw-list.h"
+#include "scene/state.h"
 
 static bool leads_through(const struct store *store, const struct path_step *path, size_t length,
 			  const char *part)
@@ -66,24 +67,77 @@ static struct vec3 middle_of(const struct anchors *anchors, const char *part)
 	return box_center(&box);
 }
 
+/* 0 if there is none. */
+static int64_t find_structure(const struct store *store, const char *name)
+{
+	for (const struct structure *at = NULL; (at = store_next_older(store, at));) {
+		if (structure_name(at) && strcmp(structure_name(at), name) == 0)
+			return structure_id(at);
+	}
+	return 0;
+}
+
+/* The transformation after its first `length` elements. False if it is hidden by then. */
+static bool place_within(const struct structure *structure, size_t length, struct mat4 *matrix)
+{
+	const struct execution *caller = structure_callers(structure);
+	struct element_reader reader = structure_read(structure, 0);
+	struct transforms transforms;
+	struct element element;
+
+	*matrix = mat4_identity();
+
+	bool is_shown = !caller || place_within(caller->parent, execution_index(caller), matrix);
+
+	transforms_init(&transforms, matrix);
+	for (size_t i = 0; i < length && element_next(&reader, &element); i++) {
+		if (element.type == ELEMENT_LOCAL_TRANSFORM ||
+		    element.type == ELEMENT_GLOBAL_TRANSFORM)
+			transforms_apply(&transforms, &element);
+		else if (element.type == ELEMENT_HIDDEN)
+			is_shown = is_shown && !element.integer;
+	}
+	*matrix = transforms.composite;
+	return is_shown;
+}
+
+/* From the anchor's coordinates to the world's. False if its part is not being drawn. */
+static bool place_of(const struct anchors *anchors, struct anchor *anchor, struct mat4 *matrix)
+{
+	*matrix = mat4_identity();
+	if (anchor->shapeless) {
+		const struct structure *structure = store_find(anchors->store, anchor->shapeless);
+
+		return structure && place_within(structure, structure_length(structure), matrix);
+	}
+
+	const struct occurrence *found = anchor->part ? find_occurrence(anchors, anchor) : NULL;
+
+	if (found)
+		*matrix = found->matrix;
+	return !anchor->part || (found && !found->look->invisible);
+}
+
 static bool pin_down(struct anchors *anchors, struct anchor *anchor, const struct hotspot *hotspot,
 		     struct error *error)
 {
-	struct mat4 inverse = mat4_identity();
+	struct mat4 matrix, inverse = mat4_identity();
 
 	*anchor = (struct anchor){ .part = hotspot->part, .is_inside = isnan(hotspot->at.x) };
-	if (anchor->part) {
-		const struct occurrence *found = find_occurrence(anchors, anchor);
-
-		if (!found) {
+	if (anchor->part && !find_occurrence(anchors, anchor)) {
+		anchor->shapeless = find_structure(anchors->store, anchor->part);
+		if (!anchor->shapeless) {
 			error_set(error, "it has no part \"%s\" for a hotspot", anchor->part);
 			error_set_remedy(error, "vitrine info lists the parts");
 			return false;
 		}
-		mat4_invert(&found->matrix, &inverse);
 	}
-	anchor->local = mat4_point(&inverse, anchor->is_inside ? middle_of(anchors, anchor->part)
-							       : hotspot->at);
+	place_of(anchors, anchor, &matrix);
+	mat4_invert(&matrix, &inverse);
+	if (!anchor->is_inside)
+		anchor->local = mat4_point(&inverse, hotspot->at);
+	else if (!anchor->shapeless)
+		anchor->local = mat4_point(&inverse, middle_of(anchors, anchor->part));
 	return true;
 }
 
@@ -124,11 +178,11 @@ void anchors_finish(struct anchors *anchors)
 bool anchors_locate(struct anchors *anchors, size_t index, struct vec3 *point)
 {
 	struct anchor *anchor = &anchors->all[index];
-	const struct occurrence *found = anchor->part ? find_occurrence(anchors, anchor) : NULL;
+	struct mat4 matrix;
 
-	if (anchor->part && (!found || found->look->invisible))
+	if (!place_of(anchors, anchor, &matrix))
 		return false;
-	*point = found ? mat4_point(&found->matrix, anchor->local) : anchor->local;
+	*point = mat4_point(&matrix, anchor->local);
 	return true;
 }
 

@@ -5,9 +5,10 @@
 #include "show/programme.h"
 
 struct anchor {
-	const char *part; /* NULL if it is fixed. */
+	const char *part;  /* NULL if it is fixed. */
+	int64_t shapeless; /* The part's structure, if it draws nothing: an empty, or a bone. */
 	size_t occurrence;
-	struct vec3 local; /* In that occurrence's coordinates, or the world's. */
+	struct vec3 local; /* In the coordinates of one of those, or the world's. */
 	bool is_inside;	   /* It stands for its whole part, which therefore does not hide it. */
 };
 
