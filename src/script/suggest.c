@@ -1,22 +1,22 @@
 #include "script/suggest.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
 /* Only so much of each name is compared. */
 #define COMPARED 48
 
 static bool alike(char a, char b)
 {
-	return tolower((unsigned char)a) == tolower((unsigned char)b);
+	return a == b || ((a ^ b) == ' ' && (a | ' ') >= 'a' && (a | ' ') <= 'z');
 }
 
-/* How many letters must be added, dropped, changed or swapped. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+/* How many letters must be added, dropped, changed or swapped. It gives up at `enough`. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+			    size_t enough)
 {
 	size_t costs[COMPARED + 1][COMPARED + 1];
 
 	for (size_t i = 0; i <= a_length; i++) {
+		size_t least = SIZE_MAX;
+
 		for (size_t j = 0; j <= b_length; j++) {
 			size_t cost = i + j;
 
@@ -27,7 +27,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 			    alike(a[i - 2], b[j - 1]))
 				cost = MIN(cost, costs[i - 2][j - 2] + 1);
 			costs[i][j] = cost;
+			least = MIN(least, cost);
 		}
+		if (least >= enough)
+			return enough;
 	}
 	return costs[a_length][b_length];
 }
@@ -35,14 +38,17 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 void suggestion_offer(struct suggestion *suggestion, const char *name, const char *suffix)
 {
 	char candidate[sizeof(suggestion->best)];
+	size_t room = sizeof(candidate) - 1;
+	char *end = mempcpy(candidate, name, strnlen(name, room));
 
-	snprintf(candidate, sizeof(candidate), "%s%s", name, suffix);
+	*(char *)mempcpy(end, suffix, strnlen(suffix, room - (size_t)(end - candidate))) = '\0';
 
+	size_t best = *suggestion->best ? suggestion->distance : SIZE_MAX;
 	size_t distance =
 		edit_distance(suggestion->typed.start, MIN(suggestion->typed.length, COMPARED),
-			      candidate, strnlen(candidate, COMPARED));
+			      candidate, strnlen(candidate, COMPARED), best);
 
-	if (!*suggestion->best || distance < suggestion->distance) {
+	if (distance < best) {
 		memcpy(suggestion->best, candidate, sizeof(candidate));
 		suggestion->distance = distance;
 	}
