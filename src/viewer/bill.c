@@ -1,5 +1,6 @@
 #include "viewer/bill.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,20 @@ static bool is_folder(const char *path)
 bool bill_is_one_file(const struct options *options)
 {
 	return !options->file || (options->file_count == 1 && !is_folder(options->file));
+}
+
+bool bill_check_paths(const struct options *options, struct error *error)
+{
+	for (size_t i = 0; i < options->file_count && !options->locked; i++) {
+		const char *path = options->files[i], *slash = strrchr(path, '/');
+
+		if (is_folder(path) && (!slash || slash[1]) && access(path, F_OK) != 0) {
+			error_set(error, "%s: cannot open: %s", path, strerror(errno));
+			error_set_remedy(error, "to wait for a folder, end its name with /");
+			return false;
+		}
+	}
+	return true;
 }
 
 static void add_plain(struct bill *bill, const char *path)

@@ -11,6 +11,9 @@ struct bill {
 
 /* Whether they name one file or none, rather than a folder or a list. */
 bool bill_is_one_file(const struct options *options);
+/* For the start. Only a kiosk waits for a missing folder unasked: a person has more likely
+ * mistyped. */
+bool bill_check_paths(const struct options *options, struct error *error);
 /* Finish it even on failure, when its stamps still say which files were tried. */
 bool bill_read(struct bill *bill, const struct options *options, struct progress *progress,
 	       struct error *error);

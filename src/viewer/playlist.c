@@ -1,4 +1,5 @@
 #include "viewer/playlist.h"
+#include "show/endings.h"
 
 #include "base/log.h"
 #include "viewer/wardrobe.h"
@@ -15,8 +16,9 @@ struct loading {
 	struct act *act;
 	bool succeeded;
 	struct error error;
-	struct map
-		warnings; /* A playlist reads the same files for months, and need only warn once. */
+	/* A playlist reads the same files for months, and need only warn once. */
+	struct map warnings;
+	struct endings endings;
 };
 
 struct playlist {
@@ -97,6 +99,7 @@ bool playlist_destroy(struct playlist *playlist)
 	repertoire_finish(&playlist->repertoire);
 	slide_finish(&playlist->placeholder);
 	map_finish(&playlist->loading.warnings, NULL);
+	endings_finish(&playlist->loading.endings);
 	free(playlist);
 	return true;
 }
@@ -161,6 +164,12 @@ static void run_loading(void *context)
 					  : bill_read(&loading->bill, loading->options,
 						      &loading->progress, &loading->error);
 	log_skip_repeats(NULL);
+
+	const struct act *act = loading->act ? loading->act : loading->bill.act;
+
+	if (loading->succeeded && act && !stamps_are_stale(&act->stamps))
+		loading->succeeded =
+			endings_check(&loading->endings, &act->stamps, &loading->error);
 }
 
 /* With no slide, it reads the bill. */

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "output/keeper.h"
+#include "viewer/bill.h"
 #include "viewer/commands.h"
 #include "viewer/display-options.h"
 #include "viewer/playlist.h"
@@ -154,6 +155,8 @@ static sigset_t ending_signals(void)
 
 bool command_show(const struct options *options, struct error *error)
 {
+	if (!bill_check_paths(options, error))
+		return false;
 	if (options->fallback && !options->headless && !workstation_display_present()) {
 		error_set(error, "no display is connected");
 		return render_instead(options, error);

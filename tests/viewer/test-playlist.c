@@ -120,6 +120,29 @@ TEST(a_file_that_is_still_being_written_is_left_alone_even_where_it_would_parse)
 	assert_int_equal(booth_logged(""), 0);
 }
 
+TEST(a_copy_that_stops_in_a_line_is_refused_until_it_comes_twice)
+{
+	char *cut = alloc_format("%s# And mo", square_obj('g'));
+
+	write_text("cut.obj", square_obj('r'));
+	booth = booth_open("cut.obj");
+	write_text("cut.obj", cut);
+	assert_int_equal(color_later(), 'r');
+	cut[strlen(cut) - 1] = '\0';
+	write_text("cut.obj", cut);
+	assert_int_equal(color_later(), 'r');
+	assert_int_equal(booth_logged("cut.obj: it stops in the middle of a line"), 2);
+	write_by_rename("cut.obj", cut);
+	assert_int_equal(color_later(), 'g');
+	free(cut);
+
+	/* Such a file's next version is no surprise. */
+	cut = alloc_format("%s# End", square_obj('b'));
+	write_text("cut.obj", cut);
+	assert_int_equal(color_later(), 'b');
+	free(cut);
+}
+
 TEST(a_new_version_waits_for_a_moving_finger)
 {
 	write_text("held.obj", square_obj('r'));
@@ -338,6 +361,7 @@ int main(void)
 		BOOTH_TEST(good_versions_are_shown_and_broken_ones_are_not_in_place_or_by_rename),
 		BOOTH_TEST(
 			a_file_that_is_still_being_written_is_left_alone_even_where_it_would_parse),
+		BOOTH_TEST(a_copy_that_stops_in_a_line_is_refused_until_it_comes_twice),
 		BOOTH_TEST(a_new_version_waits_for_a_moving_finger),
 		BOOTH_TEST(a_file_that_the_model_names_is_watched_too_even_before_it_exists),
 		BOOTH_TEST(
