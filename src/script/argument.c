@@ -4,7 +4,7 @@
 #include "script/suggest.h"
 
 /* A longer search for the nearest name would hold up other clients. */
-#define MAX_SUGGESTIONS 50000
+#define MAX_SUGGESTIONS 10000
 
 static bool fits_role(const struct object *object, const char *role)
 {
@@ -79,8 +79,11 @@ static struct object *resolve(struct world *world, struct value value, const cha
 		struct span name = { value_chars(text), text.count };
 
 		object = object_find(world, name);
-		if (!object && part_find(world, name, &object, error) && !object)
-			refuse_name(world, name, role, error);
+		if (!object && part_find(world, name, &object, error) && !object) {
+			object = class_find(world, name);
+			if (!object)
+				refuse_name(world, name, role, error);
+		}
 	}
 	value_release(&text);
 	return object;

@@ -74,6 +74,7 @@ struct class
 	size_t state_size;
 	const void *initial; /* The class's first state. NULL means zeroes. */
 	bool is_single;	     /* It has no instances, and takes the messages itself. */
+	bool is_read_once;   /* Its members count only as the script's file leaves them. */
 
 	/* The rest are optional. */
 

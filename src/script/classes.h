@@ -25,8 +25,12 @@ enum {
 /* Gives the property class the look that the world's root inherits. */
 void property_class_init(struct world *world);
 
-/* Shows a model that is in the store already. */
-void reader_adopt(struct world *world, struct object *reader, int64_t root);
+/* As choices, by enum up_axis. */
+extern const char *const up_axis_names[];
+
+/* See world_add_model(). */
+void reader_adopt(struct world *world, struct object *reader, const struct model *model,
+		  struct playback playback);
 bool readers_are_playing(const struct world *world);
 void readers_advance(struct world *world, uint64_t time_us);
 

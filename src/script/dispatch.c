@@ -52,20 +52,36 @@ static void offer_table(struct suggestion *suggestion, const struct message *tab
 	}
 }
 
+static const struct message *find_row(const struct class *class, struct selector selector,
+				      bool *is_delegated)
+{
+	const struct message *tables[TABLE_COUNT];
+
+	list_tables(class, tables);
+	for (size_t i = 0; i < TABLE_COUNT && selector.sign; i++) {
+		*is_delegated = i == TABLE_COUNT - 1;
+		for (const struct message *row = tables[i]; row && row->name; row++) {
+			if (matches(row, selector))
+				return row;
+		}
+	}
+	return NULL;
+}
+
+bool class_takes(const struct class *class, struct selector selector)
+{
+	return find_row(class, selector, &(bool){ false }) != NULL;
+}
+
 bool message_find(struct call *call, struct selector selector)
 {
 	const struct message *tables[TABLE_COUNT];
 	char typed[96];
 
+	call->message = find_row(call->self->class, selector, &call->delegated);
+	if (call->message)
+		return true;
 	list_tables(call->self->class, tables);
-	for (size_t i = 0; i < TABLE_COUNT && selector.sign; i++) {
-		for (call->message = tables[i]; call->message && call->message->name;
-		     call->message++) {
-			call->delegated = i == TABLE_COUNT - 1;
-			if (matches(call->message, selector))
-				return true;
-		}
-	}
 	snprintf(typed, sizeof(typed), "%.*s%c", SPAN_SHOWN(selector.name), selector.sign);
 
 	struct suggestion suggestion = { .typed = span_of(typed) };
@@ -74,7 +90,8 @@ bool message_find(struct call *call, struct selector selector)
 	for (size_t i = 0; i < TABLE_COUNT; i++)
 		offer_table(&suggestion, tables[i]);
 	suggestion_give(&suggestion, call->error);
-	if (!selector.sign && object_find(call->world, selector.name))
+	if (!selector.sign &&
+	    (object_find(call->world, selector.name) || class_find(call->world, selector.name)))
 		error_set_remedy(call->error, "is a \";\" missing before it?");
 	return false;
 }
@@ -187,6 +204,10 @@ static bool carry_out(struct call *call, char sign)
 		call->answer = read_member(row, (char *)call->self->state + row->offset);
 		return true;
 	}
+	if (is_member && call->self->class->is_read_once &&
+	    call->world->run.speaker != SPEAKER_FILE)
+		return FAIL(call->error, "%s= cannot change while the show runs; edit its script",
+			    row->name);
 	if ((is_member || !row->run) && !write_member(call, sign))
 		return false;
 	return !row->run || row->run(call);

@@ -22,6 +22,7 @@ static inline bool sign_takes_argument(char sign)
 
 /* The signs that may follow the row's name: none, if it has its own. */
 const char *message_signs(const struct message *row);
+bool class_takes(const struct class *class, struct selector selector);
 /* Sets call->message for call->self, or words why not. */
 bool message_find(struct call *call, struct selector selector);
 /*

@@ -1,5 +1,6 @@
 #include "script/interpreter.h"
 
+#include "script/classes.h"
 #include "script/dispatch.h"
 
 struct parser {
@@ -97,15 +98,52 @@ static bool read_value(struct parser *parser, struct value *value)
 	return read;
 }
 
+/* Its sign is zero if there is none. */
+static struct selector scan_selector(struct scanner *scanner)
+{
+	struct selector selector = { .name = scan_name(scanner) };
+	char next = scan_space(scanner);
+
+	if (next && strchr("=+-*/?!:", next) && strncmp(scanner->at, "/*", 2) != 0)
+		selector.sign = *scanner->at++;
+	return selector;
+}
+
+/*
+ * An object or a part that has the name of a class gets every statement that it can begin, but
+ * for `new:`. So a class that is added later changes the meaning of no script.
+ */
+static struct object *class_or_namesake(struct parser *parser, struct object *class)
+{
+	struct scanner ahead = *parser->scanner;
+
+	scan_space(&ahead);
+
+	struct selector selector = scan_selector(&ahead);
+	struct span name = span_of(class->name);
+	struct object *namesake = object_find(parser->world, name);
+
+	if (span_is(selector.name, "new") ||
+	    (selector.sign && !class_takes(namesake ? namesake->class : &part_class, selector)))
+		return class;
+	if (!namesake && !part_find(parser->world, name, &namesake, parser->error))
+		return NULL;
+	return namesake ? namesake : class;
+}
+
 static struct object *read_receiver(struct parser *parser)
 {
 	struct scanner *scanner = parser->scanner;
 	char next = scan_space(scanner);
 	const char *start = scanner->at;
 	struct span name = scan_name(scanner);
+	struct object *class = class_find(parser->world, name);
 	struct object *receiver = object_find(parser->world, name);
 	struct value value = { 0 };
 
+	stand_at(parser, start);
+	if (class)
+		return class_or_namesake(parser, class);
 	if (receiver)
 		return receiver;
 	scanner->at = start;
@@ -123,13 +161,10 @@ static bool run_message(struct parser *parser, struct call *call, const char *cl
 {
 	struct scanner *scanner = parser->scanner;
 	const char *start = scanner->at;
-	struct selector selector = { .name = scan_name(scanner) };
-	char next = scan_space(scanner);
+	struct selector selector = scan_selector(scanner);
 	struct value argument = { 0 };
 
-	if (next && strchr("=+-*/?!:", next) && strncmp(scanner->at, "/*", 2) != 0)
-		selector.sign = *scanner->at++;
-	else if (selector.name.length == 0)
+	if (!selector.sign && selector.name.length == 0)
 		return expect(parser, closing);
 	stand_at(parser, start);
 

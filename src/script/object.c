@@ -25,8 +25,8 @@ static void release_state(const struct family *family, void *state)
 		value_release((struct value *)((char *)state + *offset));
 }
 
-static struct object *allocate(struct world *world, struct family *family,
-			       const struct class *class, struct span name)
+static struct object *allocate(struct map *names, struct family *family, const struct class *class,
+			       struct span name)
 {
 	size_t to_state = aligned(sizeof(struct object));
 	size_t to_name = to_state + aligned(class->state_size) + class->notes_size;
@@ -37,7 +37,7 @@ static struct object *allocate(struct world *world, struct family *family,
 	object->references = 1;
 	object->state = (char *)object + to_state;
 	object->name = memcpy((char *)object + to_name, name.start, name.length);
-	map_put(&world->names, name_key(object->name), object);
+	map_put(names, name_key(object->name), object);
 	return object;
 }
 
@@ -93,7 +93,7 @@ void objects_init(struct world *world)
 
 		*family = (struct family){ 0 };
 		family->class = family->youngest =
-			allocate(world, family, class, span_of(class->name));
+			allocate(&world->class_names, family, class, span_of(class->name));
 		family->class->is_class = true;
 		if (class->initial)
 			memcpy(family->class->state, class->initial, class->state_size);
@@ -114,6 +114,7 @@ void objects_finish(struct world *world)
 	}
 	ARRAY_FINISH(&world->families);
 	map_finish(&world->names, NULL);
+	map_finish(&world->class_names, NULL);
 	ARRAY_FINISH(&world->saved);
 	ARRAY_FINISH(&world->saved_states);
 	ARRAY_FINISH(&world->unsettled);
@@ -129,11 +130,21 @@ struct object *world_class(const struct world *world, const struct class *class)
 	return world->families.items[index].class;
 }
 
-struct object *object_find(const struct world *world, struct span name)
+static struct object *find_in(const struct map *names, struct span name)
 {
-	struct object *object = map_get(&world->names, hash_bytes(name.start, name.length));
+	struct object *object = map_get(names, hash_bytes(name.start, name.length));
 
 	return object && span_is(name, object->name) ? object : NULL;
+}
+
+struct object *object_find(const struct world *world, struct span name)
+{
+	return find_in(&world->names, name);
+}
+
+struct object *class_find(const struct world *world, struct span name)
+{
+	return find_in(&world->class_names, name);
 }
 
 static bool check_name(const struct world *world, struct span name, struct error *error)
@@ -144,8 +155,8 @@ static bool check_name(const struct world *world, struct span name, struct error
 		return FAIL(error, "a name has from 1 to %d bytes, and is not \"none\"",
 			    NAME_MAX_LENGTH);
 	if (owner)
-		return FAIL(error, "the name \"%.*s\" is taken by %s %s", SPAN_SHOWN(name),
-			    owner->is_class ? "the class" : "an earlier", owner->class->name);
+		return FAIL(error, "the name \"%.*s\" is taken by an earlier %s", SPAN_SHOWN(name),
+			    owner->class->name);
 	return world->names.count < WORLD_MAX_OBJECTS ||
 	       FAIL(error, "there are %d objects, which is the limit", WORLD_MAX_OBJECTS);
 }
@@ -157,7 +168,7 @@ struct object *object_create(struct world *world, const struct class *class, str
 		return NULL;
 
 	struct family *family = world_class(world, class)->family;
-	struct object *object = allocate(world, family, class, name);
+	struct object *object = allocate(&world->names, family, class, name);
 
 	object->previous = family->youngest;
 	family->youngest = family->youngest->next = object;

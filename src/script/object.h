@@ -56,11 +56,12 @@ struct world {
 	struct import_options import;
 	size_t max_steps;
 	bool keeps_shading;
-	char *folder; /* Empty, or ends with a slash. */
+	char *folder;		  /* Empty, or ends with a slash. */
+	struct geometry *adopted; /* From world_add_model(). The host goes on reading its extras. */
 
 	pthread_mutex_t lock; /* Taken before the workstation's. It guards these. */
 	ARRAY(struct family) families;
-	struct map names;
+	struct map names, class_names;
 	struct run run;
 	uint64_t transaction;
 	size_t spare_names;
@@ -82,8 +83,9 @@ struct world {
 void objects_init(struct world *world);
 void objects_finish(struct world *world);
 
-/* NULL if there is none. */
+/* These give NULL if there is none. An instance may have the name of a class. */
 struct object *object_find(const struct world *world, struct span name);
+struct object *class_find(const struct world *world, struct span name);
 /* The world holds the one reference. NULL on failure. */
 struct object *object_create(struct world *world, const struct class *class, struct span name,
 			     struct error *error);

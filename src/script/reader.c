@@ -9,8 +9,9 @@ struct reader {
 	struct value file, clip_name;
 	double reading; /* Differs each time that the file is named, so that it is read again. */
 	double clip_time, clip_speed;
-	int32_t clip, playing, loops;
-	uint64_t clock_us; /* 0 until the first frame that it plays. */
+	int32_t up, clip, playing, loops;
+	bool is_clip_given; /* By the host, which has made room for it. */
+	uint64_t clock_us;  /* 0 until the first frame that it plays. */
 };
 
 /* Something must execute every part, for a handle to go between them. */
@@ -29,23 +30,34 @@ static int64_t add_top(struct store *store, int64_t root, enum up_axis up, bool 
 
 static bool read_model(const struct recipe *recipe, struct geometry *geometry, struct error *error)
 {
+	enum up_axis up = (enum up_axis)recipe->numbers[3];
 	struct model model;
 
 	if (!import_file(value_chars(recipe->values[0]), &recipe->import, &model, error))
 		return false;
 	geometry->model = model;
-	geometry->model.root = add_top(model.store, model.root, model.up,
+	geometry->model.root = add_top(model.store, model.root, up != UP_UNSAID ? up : model.up,
 				       model.wants_pbr && recipe->numbers[2] == 0);
 	return geometry_survey(geometry, model.store, error);
 }
 
-void reader_adopt(struct world *world, struct object *reader, int64_t root)
+void reader_adopt(struct world *world, struct object *reader, const struct model *model,
+		  struct playback playback)
 {
+	struct reader *state = object_edit(world, reader);
 	struct error unused; /* Whoever measures the world meets it again. */
 
 	reader->geometry = geometry_create();
-	reader->geometry->model.root = add_top(world->store, root, UP_Y, false);
+	reader->geometry->model = *model;
+	reader->geometry->model.store = NULL;
+	reader->geometry->model.root = add_top(world->store, model->root, UP_Y, false);
 	geometry_survey(reader->geometry, world->store, &unused);
+	if (playback.clip == CLIP_NONE)
+		return;
+	state->clip = playback.clip;
+	state->clip_time = playback.seconds;
+	state->playing = playback.plays;
+	state->is_clip_given = true;
 }
 
 static const struct animation *animation_of(const struct object *reader)
@@ -58,6 +70,8 @@ static bool choose_clip(struct call *call)
 	struct reader *reader = call->self->state;
 	const char *name = value_chars(reader->clip_name);
 
+	if (reader->is_clip_given)
+		return true;
 	reader->clip = CLIP_NONE;
 	if (!call->self->geometry || (!name && !reader->playing && reader->clip_time == 0))
 		return true;
@@ -76,7 +90,7 @@ static bool settle(struct call *call)
 	struct recipe recipe = { read_model,
 				 MODEL_WEIGHT,
 				 { reader->reading, (double)(identity >> 11),
-				   call->world->keeps_shading },
+				   call->world->keeps_shading, reader->up },
 				 { reader->file },
 				 call->world->import };
 
@@ -90,9 +104,8 @@ static void publish(struct world *world, struct object *object)
 	if (object->deleted || !object->geometry)
 		return;
 	geometry_place(world, object->geometry);
-	animation_pose(object->geometry->model.animation, world->store, reader->clip,
-		       reader->clip_time);
-	world->setting.has_moved |= reader->clip != CLIP_NONE;
+	model_pose(&object->geometry->model, world->store, reader->clip, reader->clip_time);
+	world->setting.has_moved |= reader->clip != CLIP_NONE && !reader->is_clip_given;
 }
 
 bool readers_are_playing(const struct world *world)
@@ -138,6 +151,7 @@ static bool name_file(struct call *call)
 	struct reader *reader = call->self->state;
 
 	reader->reading++;
+	reader->is_clip_given = false;
 	if (!value_chars(reader->file)) {
 		geometry_unref(call->self->geometry);
 		call->self->geometry = NULL;
@@ -147,7 +161,10 @@ static bool name_file(struct call *call)
 
 static bool rewind_clip(struct call *call)
 {
-	((struct reader *)call->self->state)->clip_time = 0;
+	struct reader *reader = call->self->state;
+
+	reader->clip_time = 0;
+	reader->is_clip_given = false;
 	return true;
 }
 
@@ -186,11 +203,24 @@ static bool list_clips(struct call *call)
 	return run_charge(call->world, call->answer.count / 8, call->error);
 }
 
+const char *const up_axis_names[] = {
+	[UP_UNSAID] = "",
+	[UP_X] = "x",
+	[UP_Y] = "y",
+	[UP_Z] = "z",
+	[UP_MINUS_X] = "minus_x",
+	[UP_MINUS_Y] = "minus_y",
+	[UP_MINUS_Z] = "minus_z",
+	NULL,
+};
+
 #define OF(kind, member) MEMBER(kind, struct reader, member)
 
 static const struct message messages[] = {
 	{ "file", "Reads the model, from beside the script unless the path is absolute.",
 	  OF(PATH, file), .run = name_file },
+	{ "up", "The file's axis that points up; its format's usual one unless set.",
+	  OF(CHOICE, up), .choices = up_axis_names },
 	{ "parts?", "The names of its parts.", .run = list_parts },
 	{ "clips?", "The names of its animation clips.", .run = list_clips },
 	{ "clip", "The clip to play, by name or number; the first unless set.", OF(TEXT, clip_name),

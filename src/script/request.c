@@ -2,8 +2,8 @@
 
 #include "script/interpreter.h"
 
-/* Beyond one for each byte of the text. */
-#define SOCKET_STEPS 200000
+/* Beyond one for each byte of the text. Other clients wait meanwhile, for a few milliseconds. */
+#define SOCKET_STEPS 50000
 
 void write_failure(struct writing *answer, const struct error *error)
 {

@@ -36,7 +36,7 @@ struct slide_state {
 	struct label_state label;
 	struct value model, image;
 	double seconds;
-	int32_t transition, pans;
+	int32_t up, transition, pans;
 	struct vec3 top, bottom;
 	double azimuths[2], elevations[2], zooms[2];
 };
@@ -145,6 +145,8 @@ static const char *const transitions[] = {
 static const struct message slide_messages[] = {
 	{ "model", "A model or a script. Without one, it shows this script's own actors.",
 	  OF_SLIDE(PATH, model) },
+	{ "up", "The model's axis that points up; as for --up unless set.", OF_SLIDE(CHOICE, up),
+	  .choices = up_axis_names },
 	{ "time", "Its seconds on show; 30 at first. 0 waits for a visitor.",
 	  OF_SLIDE(NUMBER, seconds), .high = SHOW_MAX_SECONDS },
 	{ "transition", "How it comes on.", OF_SLIDE(CHOICE, transition), .choices = transitions },
@@ -165,7 +167,8 @@ static const struct message hotspot_messages[] = {
 	{ "position", "The point that it marks, in the model as that loads.",
 	  OF_HOTSPOT(VECTOR, position), .low = -1e30, .high = 1e30 },
 	{ "part",
-	  "The part or actor that it moves with. With no position, it marks that one's middle.",
+	  "The part or actor that it moves with. With no position, it marks that one's middle, or "
+	  "its origin if it has no shape.",
 	  OF_HOTSPOT(TEXT, part) },
 	{ 0 },
 };
@@ -178,6 +181,7 @@ const struct class show_class = {
 	.initial = &(const struct show_state){ SHOW_IDLE_SECONDS, SHOW_TURN_SPEED, true,
 					       .accent = UNSET_VECTOR },
 	.is_single = true,
+	.is_read_once = true,
 	.publish = publish_show,
 	.notes_size = sizeof(struct show_notes),
 };
@@ -189,6 +193,7 @@ const struct class slide_class = {
 	.messages = slide_messages,
 	.shared_messages = label_messages,
 	.state_size = sizeof(struct slide_state),
+	.is_read_once = true,
 	.initial = &(const struct slide_state){ .label.view = UNSET_VECTOR,
 						.seconds = SHOW_SLIDE_SECONDS,
 						.pans = true,
@@ -206,6 +211,7 @@ const struct class hotspot_class = {
 	.messages = hotspot_messages,
 	.shared_messages = label_messages,
 	.state_size = sizeof(struct hotspot_state),
+	.is_read_once = true,
 	.initial = &(const struct hotspot_state){ .label.view = UNSET_VECTOR,
 						  .position = UNSET_VECTOR },
 	.settle = settle_hotspot,
@@ -237,6 +243,7 @@ static struct slide slide_from(const struct slide_state *state, const char *path
 	return (struct slide){
 		.model = alloc_string(value_chars(state->model) ? value_chars(state->model) : path),
 		.is_own_scene = !value_chars(state->model),
+		.up = (enum up_axis)state->up,
 		.title = text_of(state->label.title),
 		.caption = text_of(state->label.caption),
 		.seconds = state->seconds,

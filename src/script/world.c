@@ -56,6 +56,7 @@ void world_unref(struct world *world)
 	ARRAY_FOR_EACH (geometry, &world->placed)
 		geometry_unref(*geometry);
 	ARRAY_FINISH(&world->placed);
+	geometry_unref(world->adopted);
 	objects_finish(world);
 	map_finish(&world->actor_structures, NULL);
 	pthread_mutex_destroy(&world->lock);
@@ -165,7 +166,7 @@ bool world_run_file(struct world *world, const char *path, struct error *error)
 	return ran;
 }
 
-void world_add_model(struct world *world, int64_t root)
+void world_add_model(struct world *world, const struct model *model, struct playback playback)
 {
 	struct error unused;
 	struct object *reader =
@@ -173,7 +174,8 @@ void world_add_model(struct world *world, int64_t root)
 	struct object *actor = object_create(world, &actor_class, span_of("model"), &unused);
 
 	world->run = (struct run){ SPEAKER_FILE, .step_limit = FILE_STEPS };
-	reader_adopt(world, reader, root);
+	reader_adopt(world, reader, model, playback);
+	world->adopted = geometry_ref(reader->geometry);
 	value_assign(&((struct actor *)actor->state)->modeller, value_object(reader));
 	transaction_settle(world, &unused);
 	transaction_commit(world);

@@ -46,6 +46,12 @@ struct world_setting {
 	struct light lights[LIGHT_COUNT];
 };
 
+struct playback {
+	int clip;
+	double seconds;
+	bool plays;
+};
+
 struct touched {
 	const char *actor; /* NULL if the path is not in this world. */
 	const char *part;  /* The innermost named part, or else the actor. */
@@ -66,8 +72,11 @@ bool world_run_file(struct world *world, const char *path, struct error *error);
 /* The same for text. Files that it names are found beside `path`. */
 bool world_run_text(struct world *world, const char *path, const char *text, size_t length,
 		    struct error *error);
-/* For a model with no script, already in the world's store: shows it as the actor `model`. */
-void world_add_model(struct world *world, int64_t root);
+/*
+ * For a model with no script, already in the world's store: shows it as the actor `model`. The
+ * world takes its extras, keeps them for as long as it lasts, and poses it from now on.
+ */
+void world_add_model(struct world *world, const struct model *model, struct playback playback);
 
 /* Before the store is shown or statements arrive. `host` is for classes that act on the viewer. */
 void world_attach(struct world *world, void *host);

@@ -113,7 +113,8 @@ bool slide_same_file(const struct slide *a, const struct slide *b)
 
 bool slide_same_model(const struct slide *a, const struct slide *b)
 {
-	bool same = slide_same_file(a, b) && a->hotspots.count == b->hotspots.count;
+	bool same =
+		slide_same_file(a, b) && a->up == b->up && a->hotspots.count == b->hotspots.count;
 
 	for (size_t i = 0; same && i < a->hotspots.count; i++)
 		same = same_anchor(&a->hotspots.items[i], &b->hotspots.items[i]);

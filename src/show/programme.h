@@ -10,6 +10,7 @@
 #include "base/array.h"
 #include "base/image.h"
 #include "base/vector.h"
+#include "import/up-axis.h"
 
 #define SLIDE_MAX_HOTSPOTS 32
 #define SHOW_MAX_SECONDS 1000000
@@ -68,6 +69,7 @@ enum transition {
 struct slide {
 	char *model;	   /* The path of a model or script. NULL means the demo. */
 	bool is_own_scene; /* That is the script of the show itself. */
+	enum up_axis up;
 	char *title, *caption;
 	double seconds; /* 0 waits for a visitor. */
 	enum transition transition;

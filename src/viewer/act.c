@@ -61,6 +61,8 @@ bool act_load(struct act *act, const struct options *options, struct progress *p
 	struct options own = *options;
 
 	own.file = act->slide.model;
+	if (act->slide.up != UP_UNSAID)
+		own.up = (int32_t)act->slide.up;
 	if (own.file)
 		stamps_add(&act->stamps, own.file);
 	if (own.file && !suspects_admit(own.file, &act->stamps, error))

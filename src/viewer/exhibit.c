@@ -162,13 +162,11 @@ static bool read_script(struct exhibit *exhibit, const struct options *options,
 }
 
 /* So that the socket can reach its parts. */
-static void wrap_in_world(struct exhibit *exhibit, const struct options *options,
-			  struct model *model)
+static void wrap_in_world(struct exhibit *exhibit, const struct options *options)
 {
 	exhibit->world = world_create(&(struct world_options){
-		model->store, &options->aspects, .keeps_shading = options->is_classic });
-	world_add_model(exhibit->world, model->root);
-	model->root = world_root(exhibit->world);
+		exhibit->store, &options->aspects, .keeps_shading = options->is_classic });
+	staging_hand_over(&exhibit->staging, exhibit->world);
 }
 
 static bool read_model(struct exhibit *exhibit, const struct options *options,
@@ -272,8 +270,6 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 	}
 	if (!read_model(exhibit, options, progress, &model, error))
 		return false;
-	if (!exhibit->world && options->command == COMMAND_SHOW)
-		wrap_in_world(exhibit, options, &model);
 	exhibit->store = model.store;
 	exhibit->legend = model.legend;
 	if (options->up != UP_UNSAID)
@@ -285,6 +281,8 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 	bool staged =
 		staging_init(&exhibit->staging, &model, options, own_light_count(options), error);
 
+	if (staged && !exhibit->world && options->command == COMMAND_SHOW)
+		wrap_in_world(exhibit, options);
 	exhibit->root = add_root(&exhibit->staging, options);
 	if (staged && measure(exhibit, options, error)) {
 		if (options->fits_markers)
@@ -302,11 +300,12 @@ bool exhibit_play(struct exhibit *exhibit, uint64_t elapsed_us, struct camera *c
 		  struct tables *tables)
 {
 	struct network network = exhibit_network(exhibit);
-	bool moves = staging_play(&exhibit->staging, elapsed_us, camera, tables);
+	bool moves = exhibit->world &&
+		     world_advance(exhibit->world, exhibit->head_start_us + elapsed_us);
 
+	moves |= staging_play(&exhibit->staging, elapsed_us, camera, tables);
 	if (!exhibit->world)
 		return moves;
-	moves |= world_advance(exhibit->world, exhibit->head_start_us + elapsed_us);
 	world_set_tables(exhibit->world, tables);
 	direction_follow(&exhibit->direction, exhibit->world, &network, &exhibit->camera, camera);
 	return moves;
@@ -316,9 +315,9 @@ void exhibit_finish(struct exhibit *exhibit)
 {
 	if (exhibit->world)
 		world_detach(exhibit->world);
+	staging_finish(&exhibit->staging);
 	world_unref(exhibit->world);
 	exhibit->world = NULL;
-	staging_finish(&exhibit->staging);
 	store_destroy(exhibit->store);
 	exhibit->store = NULL;
 }

@@ -53,8 +53,19 @@ bool staging_init(struct staging *staging, const struct model *model, const stru
 
 void staging_finish(struct staging *staging)
 {
-	model_finish_extras(&staging->model);
+	if (!staging->is_handed_over)
+		model_finish_extras(&staging->model);
 	*staging = (struct staging){ 0 };
+}
+
+void staging_hand_over(struct staging *staging, struct world *world)
+{
+	world_add_model(world, &staging->model,
+			(struct playback){ staging->clip, (double)staging->head_start_us / 1e6,
+					   staging->plays });
+	staging->model.root = world_root(world);
+	staging->plays = false;
+	staging->is_handed_over = true;
 }
 
 static void add_to_box(void *context, struct vec3 point)
@@ -150,8 +161,10 @@ void staging_frame(struct staging *staging, struct camera_options *camera)
 	}
 	if (brightest > MOST_ILLUMINANCE)
 		staging->light_scale *= MOST_ILLUMINANCE / brightest;
-	if (staging->has_camera)
-		camera_options_mount(camera, mount_of(staging));
+	if (!staging->has_camera)
+		return;
+	staging->mount = mount_of(staging);
+	camera_options_mount(camera, staging->mount);
 }
 
 void staging_set_lights(const struct staging *staging, struct tables *tables)
@@ -160,17 +173,28 @@ void staging_set_lights(const struct staging *staging, struct tables *tables)
 		tables->lights[staging->first_light + i] = placed_light(staging, i);
 }
 
+static void follow_camera(struct staging *staging, struct camera *camera)
+{
+	struct mount now = mount_of(staging), *was = &staging->mount;
+
+	if (vec3_length(vec3_sub(now.eye, was->eye)) > 0 ||
+	    vec3_length(vec3_sub(now.ahead, was->ahead)) > 0 ||
+	    vec3_length(vec3_sub(now.up, was->up)) > 0)
+		camera_ride(camera, now);
+	*was = now;
+}
+
 bool staging_play(struct staging *staging, uint64_t elapsed_us, struct camera *camera,
 		  struct tables *tables)
 {
 	struct model *model = &staging->model;
 
-	if (staging->plays &&
-	    model_pose(model, model->store, staging->clip,
-		       animation_loop_time(model->animation, staging->clip,
-					   staging->head_start_us + elapsed_us)) &&
-	    staging->has_camera)
-		camera_ride(camera, mount_of(staging));
+	if (staging->plays)
+		model_pose(model, model->store, staging->clip,
+			   animation_loop_time(model->animation, staging->clip,
+					       staging->head_start_us + elapsed_us));
+	if (staging->has_camera)
+		follow_camera(staging, camera);
 	staging_set_lights(staging, tables);
 	return staging->plays;
 }

@@ -1,15 +1,17 @@
 /* What a file says about showing its model: the clip that plays, and its cameras and lights. */
 #pragma once
 
+#include "script/world.h"
 #include "viewer/camera.h"
 #include "viewer/options.h"
 
 /* Zeroed, it does nothing. */
 struct staging {
-	struct model model; /* It owns the extras, but not the store. */
+	struct model model; /* It owns the extras until it hands them over, but not the store. */
 	struct mat4 to_world;
 	int clip, camera;
-	bool plays, has_camera;
+	struct mount mount; /* Where that camera last was. */
+	bool plays, has_camera, is_handed_over;
 	uint64_t head_start_us;		 /* How much of the clip had played at the start. */
 	size_t first_light, light_count; /* In the light table. */
 	double light_scale;
@@ -22,6 +24,9 @@ struct staging {
 bool staging_init(struct staging *staging, const struct model *model, const struct options *options,
 		  size_t lights_taken, struct error *error);
 void staging_finish(struct staging *staging);
+/* Lets a world in the model's store play the clip, so that clients can control it. The world must
+ * outlast the staging. */
+void staging_hand_over(struct staging *staging, struct world *world);
 
 /* Widens a box, and then the extent that was tightened in it, to hold the whole clip. */
 void staging_widen_box(const struct staging *staging, struct box *box);

@@ -9,6 +9,7 @@
 
 #include "base/alloc.h"
 #include "control/socket.h"
+#include "support/lift.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -271,6 +272,25 @@ TEST(the_default_socket_is_found_and_follows_a_reload)
 	stop_viewer(SIGTERM);
 }
 
+TEST(the_clip_of_a_plain_model_can_be_controlled)
+{
+	if (viewer)
+		stop_viewer(SIGTERM);
+	save_lift();
+	start_viewer("lift.gltf --socket s " PLAIN, "s");
+	assert_string_equal(ask("model_reader clips?;"), "ok (\"rise\")");
+	/* It is framed with its whole rise, so at 1.05 seconds it covers the middle. */
+	assert_string_equal(ask("{ model_reader pause! clip_time=1.05; car color=(1, 0, 0) }"),
+			    "ok");
+	assert_true(pixel_at(31, 24).r > 0);
+	assert_string_equal(ask("model_reader clip_time?;"), "ok 1.05");
+	assert_string_equal(ask("model_reader clip_time=0;"), "ok");
+	assert_pixel(31, 24, 0, 0, 0);
+	assert_string_equal(ask("model_reader delete!;"), "ok");
+	assert_string_equal(ask("renderer render!;"), "ok");
+	stop_viewer(SIGTERM);
+}
+
 TEST(render_and_info_take_scripts)
 {
 	write_text("b.lymb", "renderer background=(0, 1, 0);\n"
@@ -309,6 +329,7 @@ int main(void)
 		cmocka_unit_test(send_prints_answers_and_fails_with_them),
 		cmocka_unit_test(only_a_dead_socket_is_replaced),
 		cmocka_unit_test(the_default_socket_is_found_and_follows_a_reload),
+		cmocka_unit_test(the_clip_of_a_plain_model_can_be_controlled),
 		cmocka_unit_test(render_and_info_take_scripts),
 	};
 

@@ -247,6 +247,13 @@ TEST(parts_are_recoloured_hidden_moved_and_put_back)
 					"nearest is \"machine.door\"");
 }
 
+TEST(a_reader_stands_its_model_on_any_axis)
+{
+	load_machine();
+	assert_says("file up=minus_z;", "ok");
+	assert_vec3(shown_point(0, 0, 0, -1), 0, 1, 0);
+}
+
 TEST(a_part_of_two_models_must_be_told_apart)
 {
 	load_machine();
@@ -331,6 +338,7 @@ int main(void)
 		cmocka_unit_test(a_modeller_follows_its_changes),
 		cmocka_unit_test(moving_and_recolouring_keep_one_batch),
 		cmocka_unit_test(parts_are_recoloured_hidden_moved_and_put_back),
+		cmocka_unit_test(a_reader_stands_its_model_on_any_axis),
 		cmocka_unit_test(a_part_of_two_models_must_be_told_apart),
 		cmocka_unit_test(a_bad_file_leaves_the_model_and_a_good_one_keeps_the_edits),
 		cmocka_unit_test(deleted_objects_leave_nothing_behind),

@@ -28,8 +28,8 @@ TEST(brackets_give_their_answer_anywhere)
 	run_script(BALL "light new: lamp focal_point=(1, 2, 3); scalar new: n = 7;");
 	assert_says("ball position=[lamp focal_point?] position?;", "ok (1, 2, 3)");
 	assert_says("ball position+([n ?], 0, [n + 1 ?]) position?;", "ok (8, 2, 11)");
-	assert_says("actor new: [ball class?];",
-		    "error 1:7: the name \"actor\" is taken by the class actor");
+	assert_says("actor new: [ball name?];",
+		    "error 1:7: the name \"ball\" is taken by an earlier actor");
 	assert_says("actor new: (\"bolt\", [n ?]) modeller=[cube_modeller new: box] modeller?;",
 		    "ok box");
 	assert_says("[ball modeller?] radius?;", "ok 1");
@@ -135,6 +135,27 @@ TEST(an_error_gives_place_cause_and_nearest_name)
 	}
 }
 
+TEST(a_name_means_the_same_whether_or_not_a_class_has_it)
+{
+	save_text("lamp.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no light\nf 1 2 3\n");
+	run_script("reader new: scene file=\"lamp.obj\"; actor new: slide modeller=scene;"
+		   "slide position=(1, 2, 3); light color=(1, 0, 0);");
+	assert_vec3(shown_point(0, 0, 0, 0), 1, 2, 3);
+	assert_rgba(scripted.shown.items[0].look.front.color, 1, 0, 0, 1);
+	assert_says("light intensity=0.5 class?;", "ok \"light\"");
+	assert_says("light new: key color?;", "ok (1, 1, 1)");
+	assert_says("slide class?;", "ok \"actor\"");
+	assert_says("{ slide delete!; slide class? }", "ok \"slide\"");
+}
+
+TEST(a_setting_that_would_do_nothing_is_refused)
+{
+	run_script(BALL "show idle_time=5; slide new: s;");
+	assert_holds(say("s title=\"New\";"), "title= cannot change while the show runs");
+	assert_holds(say("show idle_time=9;"), "idle_time= cannot change");
+	assert_says("show idle_time?;", "ok 5");
+}
+
 TEST(a_failed_statement_or_group_changes_nothing)
 {
 	run_script(BALL "renderer new: r actors=ball; property new: p;");
@@ -181,7 +202,8 @@ TEST(endless_work_is_refused)
 			       "loop new: l end=99 tick_actions=\"d points+[d points?]\" do!;"),
 		"steps, which is the limit");
 	run_script(BALL "actor new: child parent=ball;");
-	assert_holds(say("loop new: l end=1e9 tick_actions=\"ball position+(1,0,0)\" do!;"), "200");
+	assert_holds(say("loop new: l end=1e9 tick_actions=\"ball position+(1,0,0)\" do!;"),
+		     "more than 500");
 	assert_says("ball position?;", "ok (0, 0, 0)");
 	assert_holds(say("ball parent=child;"), "its own ancestor");
 }
@@ -267,6 +289,8 @@ int main(void)
 		cmocka_unit_test(lists_are_added_to_and_taken_from),
 		cmocka_unit_test(untidy_scripts_mean_the_same),
 		cmocka_unit_test(an_error_gives_place_cause_and_nearest_name),
+		cmocka_unit_test(a_name_means_the_same_whether_or_not_a_class_has_it),
+		cmocka_unit_test(a_setting_that_would_do_nothing_is_refused),
 		cmocka_unit_test(a_failed_statement_or_group_changes_nothing),
 		cmocka_unit_test(loops_repeat_and_can_be_broken),
 		cmocka_unit_test(endless_work_is_refused),

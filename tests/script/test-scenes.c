@@ -1,5 +1,6 @@
 /* Cues, keyframes and clips against a clock. */
 #include "support/imported.h"
+#include "support/lift.h"
 #include "support/scripted.h"
 #include "support/test.h"
 
@@ -69,31 +70,6 @@ TEST(a_scene_whose_actions_fail_stops_and_undoes_that_frame)
 	assert_true(play_frame(0));
 	assert_false(play_frame(2));
 	assert_vec3(shown_point(0, 0, 0, 0), 0, 0, 0);
-}
-
-static void save_lift(void)
-{
-	struct bytes bytes = { 0 };
-
-	BYTES_PUT(&bytes, 'f', 0, 0, 0, 1, 0, 0, 0, 1, 0, /* Times: */ 0, 2, /* Moves: */ 0, 0, 0,
-		  0, 8, 0);
-	save_bytes("lift.bin", &bytes);
-	save_text("lift.gltf",
-		  "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{"
-		  "\"name\":\"car\",\"mesh\":0}],"
-		  "\"meshes\":[{\"name\":\"Cube.001\",\"primitives\":[{\"attributes\":{"
-		  "\"POSITION\":0}}]}],"
-		  "\"buffers\":[{\"uri\":\"lift.bin\",\"byteLength\":68}],\"bufferViews\":[{"
-		  "\"buffer\":0,\"byteLength\":68}],"
-		  "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":"
-		  "\"VEC3\"},"
-		  "{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":2,\"type\":"
-		  "\"SCALAR\"},"
-		  "{\"bufferView\":0,\"byteOffset\":44,\"componentType\":5126,\"count\":2,\"type\":"
-		  "\"VEC3\"}],"
-		  "\"animations\":[{\"name\":\"rise\",\"samplers\":[{\"input\":1,\"output\":2}],"
-		  "\"channels\":[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}"
-		  "]}");
 }
 
 TEST(a_models_clip_plays)

@@ -116,6 +116,28 @@ TEST(a_hotspot_moves_with_its_part)
 	assert_near(vec3_length(vec3_sub(*point, (struct vec3){ 1.1, 0.5, 0 })), 0, 1e-6);
 }
 
+TEST(a_hotspot_can_be_on_a_part_that_has_no_shape)
+{
+	write_text("empty.lymb", CUBES STILL
+		   "big rotate_y: 90; actor new: mark parent=big position=(-0.5, 0.2, 0);"
+		   "slide new: s; hotspot new: h slide=s part=\"mark\";\n");
+	booth = booth_open("empty.lymb");
+	assert_near(vec3_length(vec3_sub(booth->stage.player.pins[0].point,
+					 (struct vec3){ 0, 0.2, 0.5 })),
+		    0, 1e-6);
+	assert_string_equal(pins_from(0), "o");
+	assert_string_equal(pins_from(180), "-");
+}
+
+TEST(a_slide_stands_its_model_on_any_axis)
+{
+	write_text("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 0 4\no sheet\nf 1 2 3\n");
+	write_text("up.lymb",
+		   "slide new: s model=\"flat.obj\" up=z; hotspot new: h slide=s part=sheet;");
+	booth = booth_open("up.lymb");
+	assert_near(booth->stage.player.pins[0].point.y, 2, 1e-6);
+}
+
 TEST(a_script_can_ask_for_the_next_slide)
 {
 	struct error error;
@@ -282,6 +304,14 @@ static void assert_ends_on_a_signal(pid_t pid)
 	alarm(0);
 }
 
+TEST(a_mistyped_name_is_not_waited_for)
+{
+	const struct outcome *outcome = program_run("modle --headless --socket none");
+
+	assert_int_equal(outcome->status, 1);
+	assert_non_null(strstr(outcome->err, "modle: cannot open"));
+}
+
 TEST(a_signal_ends_it_while_it_draws)
 {
 	alarm(HANG_SECONDS);
@@ -323,6 +353,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		BOOTH_TEST(hotspots_are_hidden_behind_the_model),
 		BOOTH_TEST(a_hotspot_moves_with_its_part),
+		BOOTH_TEST(a_hotspot_can_be_on_a_part_that_has_no_shape),
+		BOOTH_TEST(a_slide_stands_its_model_on_any_axis),
 		BOOTH_TEST(a_script_can_ask_for_the_next_slide),
 		BOOTH_TEST(a_folder_follows_its_script_and_keeps_the_last_good_one),
 		BOOTH_TEST(a_scene_reloads_when_a_model_that_it_reads_changes),
@@ -331,6 +363,7 @@ int main(void)
 		BOOTH_TEST(the_first_frame_from_a_near_or_a_far_camera_shows_the_whole_model),
 		BOOTH_TEST(a_show_that_cannot_be_drawn_says_why),
 		BOOTH_TEST(every_slide_of_the_museum_example_draws),
+		BOOTH_TEST(a_mistyped_name_is_not_waited_for),
 		BOOTH_TEST(a_signal_ends_it_while_it_draws),
 		BOOTH_TEST(a_signal_ends_it_while_a_load_is_stuck),
 	};
