@@ -208,6 +208,15 @@ up_axis convert(const char *path, bool still, FILE *output)
 	return up;
 }
 
+/* A small machine runs out of memory before the limit is reached, and the viewer must survive. */
+void volunteer_for_oom_killer()
+{
+	if (FILE *score = fopen("/proc/self/oom_score_adj", "w")) {
+		fputs("1000", score);
+		fclose(score);
+	}
+}
+
 } // namespace
 
 int main(int count, char **words)
@@ -224,6 +233,7 @@ int main(int count, char **words)
 	dup2(nowhere, STDOUT_FILENO);
 	dup2(nowhere, STDERR_FILENO);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	volunteer_for_oom_killer();
 	while (getchar() != EOF)
 		continue;
 	try {

@@ -15,29 +15,34 @@
 /* Reading's share of the progress. The rest is for finishing the meshes. */
 #define READING_SHARE 0.9
 
+#define ENDINGS(...)              \
+	(const char *const[])     \
+	{                         \
+		__VA_ARGS__, NULL \
+	}
+
 static const struct format {
-	const char *extension;
 	bool (*read)(struct import *import);
 	enum up_axis up; /* The usual one. A reader that knows better sets extras.up. */
+	const char *const *extensions;
 } formats[] = {
-	{ ".glb", read_gltf, UP_Y },	 { ".gltf", read_gltf, UP_Y },
-	{ ".obj", read_obj, UP_Y },	 { ".ply", read_ply, UP_Y },
-	{ ".stl", read_stl, UP_Z },	 { ".vtk", read_vtk, UP_Y },
-	{ ".vtp", read_vtk_xml, UP_Y },	 { ".vtu", read_vtk_xml, UP_Y },
-	{ ".byu", read_byu, UP_Y },	 { ".g", read_byu_or_gcode, UP_Y },
-	{ ".off", read_off, UP_Y },	 { ".xyz", read_xyz, UP_Z },
-	{ ".pts", read_xyz, UP_Z },	 { ".gcode", read_gcode, UP_Z },
-	{ ".gco", read_gcode, UP_Z },	 { ".nc", read_gcode, UP_Z },
-	{ ".ngc", read_gcode, UP_Z },	 { ".3mf", read_3mf, UP_Z },
-	{ ".fbx", read_foreign, UP_Y },	 { ".dae", read_foreign, UP_Y },
-	{ ".zae", read_foreign, UP_Y },	 { ".3ds", read_foreign, UP_Y },
-	{ ".ac", read_foreign, UP_Y },	 { ".amf", read_foreign, UP_Z },
-	{ ".ase", read_foreign, UP_Y },	 { ".b3d", read_foreign, UP_Y },
-	{ ".dxf", read_foreign, UP_Y },	 { ".ifc", read_foreign, UP_Y },
-	{ ".lwo", read_foreign, UP_Y },	 { ".lxo", read_foreign, UP_Y },
-	{ ".md2", read_foreign, UP_Y },	 { ".md3", read_foreign, UP_Y },
-	{ ".ms3d", read_foreign, UP_Y }, { ".ogex", read_foreign, UP_Y },
-	{ ".x", read_foreign, UP_Y },	 { ".x3d", read_foreign, UP_Y },
+	{ read_gltf, UP_Y, ENDINGS(".glb", ".gltf") },
+	{ read_obj, UP_Y, ENDINGS(".obj") },
+	{ read_ply, UP_Y, ENDINGS(".ply") },
+	{ read_stl, UP_Z, ENDINGS(".stl") },
+	{ read_vtk, UP_Y, ENDINGS(".vtk") },
+	{ read_vtk_xml, UP_Y, ENDINGS(".vtp", ".vtu") },
+	{ read_byu, UP_Y, ENDINGS(".byu") },
+	{ read_byu_or_gcode, UP_Y, ENDINGS(".g") },
+	{ read_off, UP_Y, ENDINGS(".off") },
+	{ read_xyz, UP_Z, ENDINGS(".xyz", ".pts") },
+	{ read_gcode, UP_Z, ENDINGS(".gcode", ".gco", ".nc", ".ngc") },
+	{ read_3mf, UP_Z, ENDINGS(".3mf") },
+	{ read_foreign, UP_Y,
+	  ENDINGS(".fbx", ".dae", ".zae", ".3ds", ".ac", ".ase", ".b3d", ".dxf", ".ifc", ".iqm",
+		  ".lwo", ".lws", ".lxo", ".md2", ".md3", ".md5mesh", ".mdc", ".ms3d", ".ogex",
+		  ".q3o", ".sib", ".x", ".x3d", ".xgl", ".zgl") },
+	{ read_foreign, UP_Z, ENDINGS(".amf", ".cob", ".smd") },
 };
 
 /* No element can unset an attribute, so whatever inherits one must come first. */
@@ -66,8 +71,10 @@ static const struct format *format_of(const char *path)
 	const char *extension = strrchr(path, '.');
 
 	for (size_t i = 0; extension && i < ARRAY_LENGTH(formats); i++) {
-		if (strcasecmp(extension, formats[i].extension) == 0)
-			return &formats[i];
+		for (const char *const *known = formats[i].extensions; *known; known++) {
+			if (strcasecmp(extension, *known) == 0)
+				return &formats[i];
+		}
 	}
 	return NULL;
 }
@@ -82,10 +89,12 @@ static bool refuse_type(const char *path, const char *other, struct error *error
 	char choices[512] = "";
 
 	for (size_t i = 0; i < ARRAY_LENGTH(formats); i++) {
-		size_t used = strlen(choices);
+		for (const char *const *known = formats[i].extensions; *known; known++) {
+			size_t used = strlen(choices);
 
-		snprintf(choices + used, sizeof(choices) - used, "%s%s", i > 0 ? ", " : "",
-			 formats[i].extension);
+			snprintf(choices + used, sizeof(choices) - used, "%s%s",
+				 used > 0 ? ", " : "", *known);
+		}
 	}
 	error_set(error, "%s: unknown type of file", path);
 	error_set_remedy(error, "the name must end in one of %s%s%s", choices, other ? ", " : "",

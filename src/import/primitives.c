@@ -19,7 +19,7 @@ static void pad_flags(struct primitives *triangles)
 	memset(ARRAY_EXTEND(&triangles->flags, missing), 0, missing);
 }
 
-void primitives_add(struct primitives *primitives, const uint32_t *corners, size_t count)
+void primitives_add_any(struct primitives *primitives, const uint32_t *corners, size_t count)
 {
 	size_t width = primitives->kind;
 

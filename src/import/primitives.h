@@ -20,8 +20,18 @@ static inline size_t primitives_count(const struct primitives *primitives)
 	return primitives->corners.count / primitives->kind;
 }
 
+void primitives_add_any(struct primitives *primitives, const uint32_t *corners, size_t count);
+
 /* Adds points, a polyline or a polygon. One with too few corners adds nothing. */
-void primitives_add(struct primitives *primitives, const uint32_t *corners, size_t count);
+static inline void primitives_add(struct primitives *primitives, const uint32_t *corners,
+				  size_t count)
+{
+	if (count == 3 && primitives->kind == MESH_TRIANGLES)
+		memcpy(ARRAY_EXTEND(&primitives->corners, 3), corners, 3 * sizeof(*corners));
+	else
+		primitives_add_any(primitives, corners, count);
+}
+
 void primitives_add_strip(struct primitives *triangles, const uint32_t *corners, size_t count);
 /* Adds `count` of another's primitives, from `first` on, without their colours. */
 void primitives_copy(struct primitives *primitives, const struct primitives *from, size_t first,

@@ -83,7 +83,19 @@ static struct patch *patch_for(struct shape *shape, uint32_t number)
 	return &shape->patches.items[map_get_index(&shape->patch_numbers, key)];
 }
 
-static void sort_triangles(struct shape *shape, size_t first, size_t end)
+static struct rgba8 painted_color(const struct shape *shape, size_t triangle, struct rgba8 bare)
+{
+	const struct threemf_object *object = shape->object;
+	size_t filament = triangle < object->paints.count ? object->paints.items[triangle] : 0;
+
+	return filament > 0 && filament <= shape->threemf->filaments.count
+		       ? shape->threemf->filaments.items[filament - 1]
+		       : bare;
+}
+
+/* `filament` is the colour of their own, or NULL. */
+static void sort_triangles(struct shape *shape, size_t first, size_t end,
+			   const struct rgba8 *filament)
 {
 	const struct threemf_object *object = shape->object;
 	size_t known =
@@ -97,6 +109,9 @@ static void sort_triangles(struct shape *shape, size_t first, size_t end)
 		if (patch->opacity > 0)
 			ARRAY_APPEND(&patch->properties, &object->properties.items[corner],
 				     (size_t)3);
+		else if (filament && object->paints.count > first)
+			ARRAY_PUSH(&patch->triangles.colors,
+				   painted_color(shape, corner / 3, *filament));
 	}
 }
 
@@ -162,7 +177,7 @@ static bool show_triangles(struct shape *shape, struct structure *part, size_t f
 	struct coat coat =
 		loaded ? coat_of(threemf->filaments.items[spool], UINT8_MAX) : (struct coat){ 0 };
 
-	sort_triangles(shape, first, end);
+	sort_triangles(shape, first, end, loaded ? &threemf->filaments.items[spool] : NULL);
 	ARRAY_FOR_EACH (patch, &shape->patches) {
 		ok = ok && show_patch(shape, part, patch, loaded ? &coat : NULL);
 		primitives_finish(&patch->triangles);

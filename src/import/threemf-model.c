@@ -142,6 +142,19 @@ static bool add_properties(struct parser *parser, const struct xml_tag *tag)
 	return true;
 }
 
+static bool add_triangle(struct parser *parser, const struct xml_tag *tag)
+{
+	struct threemf_object *object = parser->object;
+	uint8_t filament = threemf_painted_filament(tag);
+
+	while (filament && object->paints.count < object->corners.count / 3)
+		ARRAY_PUSH(&object->paints, 0);
+	if (filament)
+		ARRAY_PUSH(&object->paints, filament);
+	return read_corners(parser, tag, 3, ARRAY_EXTEND(&object->corners, 3)) &&
+	       add_properties(parser, tag);
+}
+
 static bool add_reference(struct parser *parser, const struct xml_tag *tag,
 			  struct threemf_object *owner)
 {
@@ -177,8 +190,7 @@ static bool start_tag(void *context, const struct xml_tag *tag)
 		return strcmp(tag->name, "object") == 0 ? start_object(parser, tag)
 							: threemf_groups_take(&parser->groups, tag);
 	if (strcmp(tag->name, "triangle") == 0)
-		return read_corners(parser, tag, 3, ARRAY_EXTEND(&object->corners, 3)) &&
-		       add_properties(parser, tag);
+		return add_triangle(parser, tag);
 	if (strcmp(tag->name, "vertex") == 0)
 		return add_vertex(parser, tag);
 	if (strcmp(tag->name, "beam") == 0)

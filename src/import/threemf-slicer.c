@@ -1,7 +1,13 @@
-/* What slicers keep beside the model: names, filaments, and which shapes are only tools. */
+/* What slicers keep beside the model: names, filaments, paint, and which shapes are only tools. */
+#include <ctype.h>
+
 #include "base/log.h"
 #include "import/threemf.h"
 #include "import/xml-numbers.h"
+
+#define MAX_PAINTED_FILAMENTS 64
+/* Of the pieces of a painted triangle. A brush makes none nearly so small. */
+#define LEAST_SHARE 1e-20
 
 struct settings {
 	struct threemf_part *root;
@@ -134,4 +140,50 @@ bool threemf_read_settings(struct threemf *threemf, struct threemf_part *root)
 	if (threemf->filaments.count == 1)
 		threemf->filaments.count = 0;
 	return true;
+}
+
+/* A tree of ever smaller pieces of a triangle, as hexadecimal digits from the last to the first. */
+struct paint {
+	const char *digits;
+	size_t left;
+	double shares[MAX_PAINTED_FILAMENTS];
+};
+
+static unsigned next_digit(struct paint *paint)
+{
+	int digit = paint->left > 0 ? (unsigned char)paint->digits[--paint->left] : 0;
+
+	return isxdigit(digit) ? (unsigned)(digit <= '9' ? digit - '0' : (digit | ' ') - 'a' + 10)
+			       : 0;
+}
+
+/* Two bits say how many sides are cut. If none is, two more start the filament's number. */
+static void tally_piece(struct paint *paint, double share)
+{
+	unsigned digit = next_digit(paint), cuts = digit & 3, filament = digit >> 2;
+
+	if (cuts > 0) {
+		for (unsigned i = 0; i <= cuts && share > LEAST_SHARE; i++)
+			tally_piece(paint, share / (cuts + 1));
+		return;
+	}
+	for (bool goes_on = filament == 3; goes_on; goes_on = digit == 15)
+		filament += digit = next_digit(paint);
+	paint->shares[filament < MAX_PAINTED_FILAMENTS ? filament : 0] += share;
+}
+
+uint8_t threemf_painted_filament(const struct xml_tag *triangle)
+{
+	const char *digits = xml_attribute(triangle, "paint_color");
+	uint8_t most = 0;
+
+	if (!digits && !(digits = xml_attribute(triangle, "mmu_segmentation")))
+		return 0;
+
+	struct paint paint = { digits, .left = strlen(digits) };
+
+	tally_piece(&paint, 1);
+	for (uint8_t filament = 1; filament < MAX_PAINTED_FILAMENTS; filament++)
+		most = paint.shares[filament] > paint.shares[most] ? filament : most;
+	return most;
 }

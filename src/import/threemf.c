@@ -19,6 +19,7 @@ static void finish_object(struct threemf_object *object)
 	ARRAY_FINISH(&object->corners);
 	ARRAY_FINISH(&object->beams);
 	ARRAY_FINISH(&object->properties);
+	ARRAY_FINISH(&object->paints);
 	free(object->name);
 }
 

@@ -49,6 +49,7 @@ struct threemf_object {
 	ARRAY(struct vec3) points;
 	ARRAY(uint32_t) corners, beams;
 	ARRAY(uint32_t) properties; /* Each corner's, as far as the last that has one. */
+	ARRAY(uint8_t) paints; /* Each triangle's filament or 0, as far as the last with one. */
 	ARRAY(struct threemf_reference) components;
 
 	ARRAY(struct threemf_volume) volumes;
@@ -80,6 +81,8 @@ struct threemf {
 bool threemf_parse(struct threemf *threemf, const char *path, struct threemf_part *part);
 /* Adds what PrusaSlicer, Bambu Studio and their kin say about the root part's objects. */
 bool threemf_read_settings(struct threemf *threemf, struct threemf_part *root);
+/* The filament that a slicer's brush has put on most of a triangle, or 0. */
+uint8_t threemf_painted_filament(const struct xml_tag *triangle);
 /* Puts an object's own geometry into its structure. */
 bool threemf_show(struct threemf *threemf, struct threemf_object *object);
 /* Decodes the skins that were used. */

@@ -104,6 +104,19 @@ def write_3mf(surface: Surface, path: Path) -> None:
         )
 
 
+def write_textured_obj(surface: Surface, path: Path) -> None:
+    """The image is one pixel, because VTK's reader does not open it."""
+    header = struct.pack("<2xB9xHHBx", 2, 1, 1, 24)
+    path.with_suffix(".tga").write_bytes(header + bytes(3))
+    path.with_suffix(".mtl").write_text(f"newmtl skin\nmap_Kd {path.stem}.tga\n")
+    path.write_text(
+        f"mtllib {path.stem}.mtl\nusemtl skin\n"
+        + lines("v %.6f %.6f %.6f\n", surface.points)
+        + lines("vt %.6f %.6f\n", surface.points[:, :2] / 100)
+        + lines("f %d/%d %d/%d %d/%d\n", np.repeat(surface.triangles + 1, 2, axis=1))
+    )
+
+
 def write_glb(surface: Surface, path: Path) -> None:
     points, indices = surface.points.astype("<f4"), surface.triangles.astype("<u4")
     data = points.tobytes() + indices.tobytes()
@@ -146,6 +159,7 @@ FORMATS = {
     "binary.ply": Format(by_vtk(PLY, BINARY), vtkIOPLY.vtkPLYReader),
     "text.ply": Format(by_vtk(PLY, TEXT), vtkIOPLY.vtkPLYReader),
     "text.obj": Format(by_vtk(vtkIOGeometry.vtkOBJWriter), vtkIOGeometry.vtkOBJReader),
+    "mapped.obj": Format(write_textured_obj, vtkIOGeometry.vtkOBJReader),
     "binary.glb": Format(write_glb, vtkIOGeometry.vtkGLTFReader),
     "zip.3mf": Format(write_3mf),
     "binary.vtk": Format(by_vtk(LEGACY, BINARY), vtkIOLegacy.vtkPolyDataReader),

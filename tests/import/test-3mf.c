@@ -152,47 +152,33 @@ TEST(beams_are_lines)
 		      0, 1, 0);
 }
 
+/* A model, and two more parts, each with its name. */
+static const struct imported *import_project(const char *model, const char *objects,
+					     const char *filaments)
+{
+	char *parts = alloc_format(ROOT "%s%s%s", model, objects, filaments);
+	const char *path = save_parts(parts);
+
+	free(parts);
+	return must_import(path);
+}
+
+#define PRUSA_OBJECTS ZIPPED_PART("Metadata/Slic3r_PE_model.config")
+#define PRUSA_FILAMENTS ZIPPED_PART("Metadata/Slic3r_PE.config")
+#define BAMBU_OBJECTS ZIPPED_PART("Metadata/model_settings.config")
+#define BAMBU_FILAMENTS ZIPPED_PART("Metadata/project_settings.config")
+
 TEST(prusa_slicers_volumes_are_parts_and_its_modifiers_are_left_out)
 {
-	const struct imported *model = must_import(save_parts(
-		ROOT MODEL("", OBJECT("id='1'", MESH(FIRST("") SECOND(""))), ITEM) ZIPPED_PART(
-			"Metadata/Slic3r_PE_model.config") "<config><object "
-							   "id='1'><metadata "
-							   "key='name' "
-							   "value='boat'/>"
-							   "<volume firstid='0' "
-							   "lastid='0'><metadata "
-							   "key='volume_type' "
-							   "value='"
-							   "ParameterModifier'/></"
-							   "volume>"
-							   "<volume firstid='1' "
-							   "lastid='1'><metadata "
-							   "key='name' "
-							   "value='hull'/"
-							   "><metadata "
-							   "key='extruder' "
-							   "value='2'/></volume></"
-							   "object></"
-							   "config>" ZIPPED_PART("Metadata/"
-										 "Slic3r_PE."
-										 "config") "; "
-											   "extru"
-											   "der_"
-											   "colou"
-											   "r = "
-											   "\"\";"
-											   "\"\""
-											   "\n; "
-											   "filam"
-											   "ent_"
-											   "colou"
-											   "r = "
-											   "#FF00"
-											   "00;#"
-											   "00FF0"
-											   "0"
-											   "\n"));
+	const struct imported *model = import_project(
+		MODEL("", OBJECT("id='1'", MESH(FIRST("") SECOND(""))), ITEM),
+		PRUSA_OBJECTS "<config><object id='1'><metadata key='name' value='boat'/>"
+			      "<volume firstid='0' lastid='0'>"
+			      "<metadata key='volume_type' value='ParameterModifier'/></volume>"
+			      "<volume firstid='1' lastid='1'><metadata key='name' value='hull'/>"
+			      "<metadata key='extruder' value='2'/></volume></object></config>",
+		PRUSA_FILAMENTS
+		"; extruder_colour = \"\";\"\"\n; filament_colour = #FF0000;#00FF00\n");
 
 	assert_counts(model, 1, 0, 0);
 	assert_vec3(model->drawn.items[0].at[2], 0, 2, 0);
@@ -200,36 +186,52 @@ TEST(prusa_slicers_volumes_are_parts_and_its_modifiers_are_left_out)
 	assert_string_equal(model->parts, "boat(hull())");
 }
 
+#define TWO_OBJECTS OBJECT("id='2'", MESH(FIRST(""))) OBJECT("id='3'", MESH(SECOND("")))
+#define BOTH OBJECT("id='1'", COMPONENTS("<component objectid='2'/><component objectid='3'/>"))
+
 TEST(bambu_studios_parts_have_names_and_filaments)
 {
-	const struct imported *model = must_import(save_parts(ROOT MODEL(
-		"",
-		OBJECT("id='2'", MESH(FIRST(""))) OBJECT("id='3'", MESH(SECOND(""))) OBJECT(
-			"id='1'", COMPONENTS("<component objectid='2'/><component objectid='3'/>")),
-		ITEM) ZIPPED_PART("Metadata/model_settings.config") "<config><object "
-								    "id='1'><metadata key='name' "
-								    "value='box'/><metadata "
-								    "key='extruder' value='2'/>"
-								    "<part id='2' "
-								    "subtype='normal_part'><"
-								    "metadata key='name' "
-								    "value='lid'/></part><part "
-								    "id='3' "
-								    "subtype='negative_part'/></"
-								    "object></config>" ZIPPED_PART(
-									    "Metadata/"
-									    "project_settings."
-									    "config") "{\"filament_"
-										      "colour\": "
-										      "[\n\"#"
-										      "FF0000\","
-										      "\n\"#"
-										      "0000FF\"\n]"
-										      "}"));
+	const struct imported *model = import_project(
+		MODEL("", TWO_OBJECTS BOTH, ITEM),
+		BAMBU_OBJECTS "<config><object id='1'><metadata key='name' value='box'/>"
+			      "<metadata key='extruder' value='2'/>"
+			      "<part id='2' subtype='normal_part'>"
+			      "<metadata key='name' value='lid'/></part>"
+			      "<part id='3' subtype='negative_part'/></object></config>",
+		BAMBU_FILAMENTS "{\"filament_colour\": [\n\"#FF0000\",\n\"#0000FF\"\n]}");
 
 	assert_counts(model, 1, 0, 0);
 	assert_rgba(model->drawn.items[0].attribute, 0, 0, 1, 1);
 	assert_string_equal(model->parts, "box(lid())");
+}
+
+TEST(a_painted_triangle_has_the_filament_that_covers_most_of_it)
+{
+	static const struct {
+		const char *paint;
+		int red;
+	} cases[] = {
+		{ "paint_color='8'", 2 },	   { "slic3rpe:mmu_segmentation='1C'", 4 },
+		{ "paint_color='0C80C03'", 3 },	   /* Quarters: bare, 3, 2 and 3. */
+		{ "paint_color='80C0C0C031'", 2 }, /* Three eighths of 3, and a half of 2. */
+		{ "paint_color='5C'", 1 },	   /* There is no such filament. */
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		char *text = alloc_format(
+			MODEL("", OBJECT("id='1'", MESH(FIRST("") SECOND("%s"))), ITEM),
+			cases[i].paint);
+		const struct mesh *mesh =
+			import_project(text, "",
+				       PRUSA_FILAMENTS
+				       "; filament_colour = #010000;#020000;#030000;#040000")
+				->drawn.items[0]
+				.mesh;
+
+		assert_int_equal(mesh->facet_colors[0].r, 1);
+		assert_int_equal(mesh->facet_colors[1].r, cases[i].red);
+		free(text);
+	}
 }
 
 #define IN_ROOT "a.3mf: 3D/3dmodel.model:"
@@ -331,6 +333,7 @@ int main(void)
 		cmocka_unit_test(beams_are_lines),
 		cmocka_unit_test(prusa_slicers_volumes_are_parts_and_its_modifiers_are_left_out),
 		cmocka_unit_test(bambu_studios_parts_have_names_and_filaments),
+		cmocka_unit_test(a_painted_triangle_has_the_filament_that_covers_most_of_it),
 		cmocka_unit_test(a_fault_names_part_line_and_column),
 		cmocka_unit_test(expansion_is_limited_whatever_the_package_claims),
 		cmocka_unit_test(nesting_and_placements_are_limited),

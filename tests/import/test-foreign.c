@@ -77,20 +77,56 @@ TEST(an_image_from_another_machine_is_found_beside_the_model)
 	assert_rgb8(finish->textures[TEXTURE_BASE].bitmap->image.pixels[0], 1, 2, 3);
 }
 
-/* Opening the pipe would wait for a writer until the time ran out. */
-TEST(assimp_opens_only_regular_files)
+static struct child convert(const char *path, uint64_t max_bytes)
 {
-	struct child child = { open("/dev/null", O_WRONLY | O_CLOEXEC), .max_bytes = 2000U << 20,
+	struct child child = { open("/dev/null", O_WRONLY | O_CLOEXEC), max_bytes,
 			       .max_seconds = 30 };
 	char helper[PATH_MAX];
 	struct error error;
 
+	assert_true(library_find_helper("vitrine-assimp", helper, &error));
+	assert_true(child_run(&child, (const char *const[]){ helper, path, NULL }, &error));
+	close(child.output);
+	return child;
+}
+
+/* Opening the pipe would wait for a writer until the time ran out. */
+TEST(assimp_opens_only_regular_files)
+{
 	assert_int_equal(mkfifo("pipe.mtl", 0600), 0);
 	save_text("a.obj", "mtllib pipe.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-	assert_true(library_find_helper("vitrine-assimp", helper, &error));
-	assert_true(child_run(&child, (const char *const[]){ helper, "a.obj", NULL }, &error));
+
+	struct child child = convert("a.obj", 2000U << 20);
+
 	assert_non_null(strstr(child.report, FOREIGN_DONE));
-	close(child.output);
+}
+
+/* Each node places the one before it twice, and Assimp makes a copy for each placement. */
+static struct child convert_nest(int depth)
+{
+	struct bytes bytes = { 0 };
+
+	bytes_print(&bytes, "<COLLADA version='1.4.1'><library_nodes><node id='n0'/>");
+	for (int i = 0; i < depth; i++)
+		bytes_print(&bytes,
+			    "<node id='n%d'><instance_node url='#n%d'/>"
+			    "<instance_node url='#n%d'/></node>",
+			    i + 1, i, i);
+	bytes_print(&bytes,
+		    "</library_nodes><library_visual_scenes><visual_scene id='s'>"
+		    "<node><instance_node url='#n%d'/></node></visual_scene>"
+		    "</library_visual_scenes>"
+		    "<scene><instance_visual_scene url='#s'/></scene></COLLADA>",
+		    depth);
+	return convert(save_bytes("nest.dae", &bytes), 128U << 20);
+}
+
+TEST(a_small_file_that_asks_for_vast_memory_meets_the_limit)
+{
+	struct child shallow = convert_nest(3), deep = convert_nest(40);
+
+	assert_string_equal(shallow.report, "there is no geometry in the file\n");
+	assert_non_null(strstr(deep.report, "bad_alloc"));
 }
 
 TEST(a_file_of_another_kind_is_refused_by_name)
@@ -146,6 +182,7 @@ int main(void)
 		cmocka_unit_test(a_model_keeps_its_coordinates_colours_and_names),
 		cmocka_unit_test(an_image_from_another_machine_is_found_beside_the_model),
 		cmocka_unit_test(assimp_opens_only_regular_files),
+		cmocka_unit_test(a_small_file_that_asks_for_vast_memory_meets_the_limit),
 		cmocka_unit_test(a_file_of_another_kind_is_refused_by_name),
 		cmocka_unit_test(a_child_has_a_limit_on_memory_and_its_death_is_noted),
 		cmocka_unit_test(a_child_is_ended_when_it_is_late_or_unwanted),
