@@ -11,6 +11,7 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 PYTHON ?= /usr/bin/python3
 GFORTRAN ?= gfortran
+PKG_CONFIG ?= pkg-config
 
 BUILD_DEBS := gcc libc6-dev pkgconf libdrm-dev libgbm-dev libegl-dev libgles-dev libinput-dev \
 	libudev-dev libxkbcommon-dev libspng-dev zlib1g-dev libcjson-dev libegl-mesa0 libgl1-mesa-dri \
@@ -22,10 +23,10 @@ PACKAGES := libdrm gbm egl glesv2 libinput libudev xkbcommon spng libcjson zlib
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -I$(BUILD) \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(WARNINGS) $(CPPFLAGS)
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))) $(WARNINGS) $(CPPFLAGS)
 ALL_CFLAGS = $(SOURCE_FLAGS) -fPIC -fvisibility=hidden -fno-math-errno -pthread $(CFLAGS)
 # Only GLU's tessellator is used, and the shared library would bring desktop GL with it.
-LIBS = -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -l:libGLU.a -pthread -lm
+LIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -l:libGLU.a -pthread -lm
 
 ALL_SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 SOURCES := $(filter-out src/viewer/main.c,$(ALL_SOURCES))

@@ -4,7 +4,7 @@ BUILD_DEBS += libfreetype-dev libfontconfig-dev libraqm-dev libfribidi-dev fonts
 TEST_DEBS += fonts-droid-fallback
 
 # These are loaded when first needed, so only their headers are used here.
-TEXT_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I freetype2 fribidi)) \
+TEXT_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I freetype2 fribidi)) \
 	$(call soname,FREETYPE,freetype) $(call soname,FONTCONFIG,fontconfig) \
 	$(call soname,RAQM,raqm) $(call soname,FRIBIDI,fribidi)
 $(foreach file,fonts lettering,$(BUILD)/src/overlay/$(file).o tidy/src/overlay/$(file).c): \

@@ -221,9 +221,9 @@ static void lower_grade(struct frame *frame, enum grade grade)
 		int max_pixel_size;
 		double relative_tolerance;
 	} economies[GRADE_COUNT] = {
-		[GRADE_FINE_LEVELS] = { 0.25, 1 },
-		[GRADE_COARSE_LEVELS] = { 1, 1 },
-		[GRADE_HALF_SIZE] = { 1, 2 },
+		[GRADE_FINE_LEVELS] = { 0.25, 1, 0 },
+		[GRADE_COARSE_LEVELS] = { 1, 1, 0 },
+		[GRADE_HALF_SIZE] = { 1, 2, 0 },
 		[GRADE_LEAST_SIZE] = { 1, 8, 1.0 / 4096 },
 	};
 
