@@ -54,6 +54,17 @@ struct stamps stamps_copy(const struct stamps *stamps)
 	return copy;
 }
 
+bool stamps_include(const struct stamps *stamps, const char *path)
+{
+	uint64_t state = state_of(path);
+
+	ARRAY_FOR_EACH (stamp, &stamps->all) {
+		if (state != 0 && stamp->state == state)
+			return true;
+	}
+	return false;
+}
+
 bool stamps_are_stale(const struct stamps *stamps)
 {
 	ARRAY_FOR_EACH (stamp, &stamps->all) {

@@ -20,5 +20,7 @@ struct stamps {
 /* Call it before reading the file. That one is missing is a state too. */
 void stamps_add(struct stamps *stamps, const char *path);
 struct stamps stamps_copy(const struct stamps *stamps);
+/* Whether it exists and is one of them, under any name. */
+bool stamps_include(const struct stamps *stamps, const char *path);
 bool stamps_are_stale(const struct stamps *stamps);
 void stamps_finish(struct stamps *stamps);

@@ -101,6 +101,21 @@ static bool fail_drawing(struct batch *batch, size_t input, struct error *error)
 	return false;
 }
 
+/* A model's texture often has the very name that its thumbnail would get. */
+static bool spares_sources(const struct batch *batch, const struct sitting *sitting, int frame,
+			   struct error *error)
+{
+	const struct act *act = sitting->act;
+	char *path = naming_path(batch->options, sitting->options.file, frame);
+	bool spares =
+		!(stamps_include(&act->stamps, path) ||
+		  stamps_include(&act->costume->stamps, path)) ||
+		FAIL(error, "%s: the picture must not replace a file that it is drawn from", path);
+
+	free(path);
+	return spares;
+}
+
 static bool render_picture(struct batch *batch, size_t input, const struct sitting *sitting,
 			   int frame)
 {
@@ -108,6 +123,8 @@ static bool render_picture(struct batch *batch, size_t input, const struct sitti
 	struct image band = { 0 };
 	struct error error;
 
+	if (!spares_sources(batch, sitting, frame, &error))
+		return fail_drawing(batch, input, &error);
 	for (int top = 0; top < subject.height; top += band.height) {
 		if (!darkroom_draw_band(batch->darkroom, &subject, top, &band, &error))
 			return fail_drawing(batch, input, &error);

@@ -45,6 +45,17 @@ TEST(the_first_frame_has_the_model_and_two_runs_give_the_same_bytes)
 	free(picture.pixels);
 }
 
+TEST(a_thumbnail_does_not_replace_the_texture_of_that_name)
+{
+	expect_outcome(program_run(RENDER " b.obj -o scan.png"), 0, "");
+	expect_outcome(program_run(RENDER " b.obj -o kept.png"), 0, "");
+	write_text("scan.mtl", "newmtl skin\nmap_Kd scan.png\n");
+	write_text("scan.obj", "mtllib scan.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+			       "f 1/1 2/1 3/1\n");
+	expect_outcome(program_run(RENDER " scan.obj -o ./"), 1, "scan.png: the picture must not");
+	assert_true(files_are_equal("scan.png", "kept.png"));
+}
+
 TEST(a_bad_input_fails_the_run_but_not_the_others)
 {
 	const struct outcome *outcome =
@@ -190,6 +201,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		RIGGED_TEST(the_first_frame_has_the_model_and_two_runs_give_the_same_bytes),
+		RIGGED_TEST(a_thumbnail_does_not_replace_the_texture_of_that_name),
 		RIGGED_TEST(a_bad_input_fails_the_run_but_not_the_others),
 		RIGGED_TEST(a_failed_write_fails_the_run_but_not_the_others),
 		RIGGED_TEST(two_pictures_never_share_a_file),
