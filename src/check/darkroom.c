@@ -25,6 +25,7 @@ struct darkroom {
 	struct output *output; /* This or the next, for a GPU. */
 	struct screen *screen;
 	struct renderer *renderer; /* NULL for the ray caster. */
+	char *driver;		   /* The name of its renderer. */
 	int max_size;
 	uint64_t drawing_us, missed_vblanks;
 	bool is_lost;
@@ -65,8 +66,10 @@ struct darkroom *darkroom_create(const struct darkroom_options *options, struct 
 
 	if (!options->casts_rays && !open_device(&darkroom, options->device, error))
 		return NULL;
-	if (darkroom.renderer)
+	if (darkroom.renderer) {
 		darkroom.max_size = renderer_max_size(darkroom.renderer);
+		darkroom.driver = alloc_string(driver_identify().renderer);
+	}
 	if (options->tile_size > 0)
 		darkroom.max_size = MIN(darkroom.max_size, options->tile_size);
 	return alloc_copy(&darkroom, 1, sizeof(darkroom));
@@ -74,8 +77,10 @@ struct darkroom *darkroom_create(const struct darkroom_options *options, struct 
 
 void darkroom_destroy(struct darkroom *darkroom)
 {
-	if (darkroom)
-		close_device(darkroom);
+	if (!darkroom)
+		return;
+	close_device(darkroom);
+	free(darkroom->driver);
 	free(darkroom);
 }
 
@@ -90,12 +95,20 @@ bool darkroom_is_lost(const struct darkroom *darkroom)
 	return darkroom->is_lost;
 }
 
+/* When a GPU has gone, another device has its index, or Mesa drives its node in software. */
+static bool has_same_driver(const struct darkroom *darkroom, struct error *error)
+{
+	const char *driver = driver_identify().renderer;
+
+	return strcmp(driver, darkroom->driver) == 0 || FAIL(error, "%s is in its place", driver);
+}
+
 bool darkroom_recover(struct darkroom *darkroom, struct error *error)
 {
 	if (!darkroom->is_lost)
 		return true;
 
-	/* With no choice of device, a GPU that has gone would give way to software. */
+	/* Its twin must not stand in for it. */
 	char *index = darkroom->output
 			      ? alloc_format("%d", output_info(darkroom->output)->device_index)
 			      : NULL;
@@ -106,7 +119,7 @@ bool darkroom_recover(struct darkroom *darkroom, struct error *error)
 	     tries++)
 		sleep(1);
 	free(index);
-	darkroom->is_lost = !darkroom->renderer;
+	darkroom->is_lost = !darkroom->renderer || !has_same_driver(darkroom, error);
 	if (darkroom->is_lost)
 		error_prefix(error, "the GPU did not come back after a reset: ");
 	return !darkroom->is_lost;

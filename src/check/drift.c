@@ -53,8 +53,7 @@ bool drift_judge(const struct drift *drift, struct drift_limits limits, struct e
 {
 	struct drift_summary summary = drift_summarise(drift);
 
-	if (drift->count == 0 ||
-	    drift->samples[drift->count - 1].seconds < DRIFT_JUDGED_FROM_SECONDS)
+	if (drift->planned_seconds < DRIFT_JUDGED_FROM_SECONDS)
 		return true;
 	if (summary.late_mb - summary.early_mb > limits.growth_mb)
 		return FAIL(reason, "memory grew from %.0f to %.0f MB", summary.early_mb,

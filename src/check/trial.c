@@ -6,10 +6,16 @@
 
 bool trial_draw(struct trial *trial, struct darkroom *darkroom, struct error *error)
 {
+	struct subject bare = trial->subject;
 	struct image picture = { 0 };
 
-	if (!darkroom_draw(darkroom, &trial->subject, &picture, error))
+	bare.decor = NULL;
+	if (!darkroom_draw(darkroom, &bare, &picture, error))
 		return false;
+	if (trial->frames == 0)
+		trial->is_blank = picture_is_blank(&picture);
+	if (trial->subject.decor)
+		decor_paint(trial->subject.decor, &picture, 0);
 
 	double ms = darkroom_last_ms(darkroom);
 
@@ -38,6 +44,11 @@ struct timing trial_timing(struct trial *trial)
 	return timing;
 }
 
+bool trial_is_sound(const struct trial *trial)
+{
+	return trial->strays == 0 && !trial->is_blank;
+}
+
 bool trial_judge(const struct trial *trial, struct comparison *comparison, struct error *reason)
 {
 	if (trial->strays > 0) {
@@ -48,7 +59,7 @@ bool trial_judge(const struct trial *trial, struct comparison *comparison, struc
 			     trial->strays, trial->frames, trial->stray_frame);
 		return false;
 	}
-	return !picture_is_blank(&trial->first) || FAIL(reason, "the picture is blank");
+	return !trial->is_blank || FAIL(reason, "the picture is blank");
 }
 
 void trial_finish(struct trial *trial)

@@ -13,6 +13,7 @@ struct trial {
 	struct image first;
 	struct image stray; /* The first frame that was not the same, if any. */
 	uint64_t frames, strays, stray_frame;
+	bool is_blank; /* The first frame was, before its captions and legend were added. */
 	struct timing timing;
 	double times[TRIAL_TIMES_KEPT];
 };
@@ -20,6 +21,8 @@ struct trial {
 /* Fails only if it cannot be drawn. */
 bool trial_draw(struct trial *trial, struct darkroom *darkroom, struct error *error);
 struct timing trial_timing(struct trial *trial);
-/* Fails if the picture is blank or a frame has strayed. The caller frees the chart. */
+/* Whether it drew something, and no frame has strayed. */
+bool trial_is_sound(const struct trial *trial);
+/* The same, with the reason. The caller frees the chart. */
 bool trial_judge(const struct trial *trial, struct comparison *comparison, struct error *reason);
 void trial_finish(struct trial *trial);

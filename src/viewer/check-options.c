@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/list.h"
 #include "viewer/options.h"
 
 #define MAX_SHARDS 10000
@@ -43,6 +44,28 @@ bool options_set_soak(struct options *options, const char *text, struct error *e
 		    text);
 }
 
+/* `check --html pump.glb` is an easy slip, since --json takes no file. */
+static bool check_report(const char *flag, const char *path, struct error *error)
+{
+	return !path || !(options_is_input_name(path) || list_is_file(path)) ||
+	       FAIL(error, "%s needs a name for the report, and must not replace %s", flag, path);
+}
+
+static bool are_one_file(const char *one, const char *other)
+{
+	return one && other && strcmp(one, other) == 0;
+}
+
+static bool check_reports(const struct options *options, struct error *error)
+{
+	const char *json = options->json ? "-" : NULL;
+	const char *junit = options->check.junit, *html = options->check.html;
+
+	if (are_one_file(json, junit) || are_one_file(json, html) || are_one_file(junit, html))
+		return FAIL(error, "two reports cannot go to one place");
+	return check_report("--junit", junit, error) && check_report("--html", html, error);
+}
+
 bool options_suit_check(const struct options *options, struct error *error)
 {
 	const struct check_options *check = &options->check;
@@ -55,7 +78,7 @@ bool options_suit_check(const struct options *options, struct error *error)
 		return FAIL(error, "--soak uses no golden images, so it cannot --update them");
 	if (check->soak_seconds == 0 && (check->on_display || options->demo))
 		return FAIL(error, "--%s needs --soak", options->demo ? "demo" : "display");
-	return true;
+	return check_reports(options, error);
 }
 
 bool options_want_sequence(const struct options *options)

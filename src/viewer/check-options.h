@@ -27,7 +27,7 @@ struct check_options {
 
 bool options_set_shard(struct options *options, const char *text, struct error *error);
 bool options_set_soak(struct options *options, const char *text, struct error *error);
-/* Refuses options of `vitrine check` that would be ignored. */
+/* Refuses options of `vitrine check` that would be ignored or do harm. */
 bool options_suit_check(const struct options *options, struct error *error);
 /* Whether `vitrine render` draws numbered frames. */
 bool options_want_sequence(const struct options *options);

@@ -247,12 +247,16 @@ static const struct option_info frame_options[] = {
 	{ 0 },
 };
 
-static const struct option_info render_options[] = {
-	OPTION("reference", SWITCH, reference, "Draw with the CPU ray caster"),
+static const struct option_info slide_options[] = {
 	OPTION("slide", NUMBERS(INTEGER, "N", 1, 1, 1000000), slide,
 	       "Which slide of a show or folder to draw"),
 	OPTION("hotspot", NUMBERS(INTEGER, "N", 1, 0, SLIDE_MAX_HOTSPOTS), hotspot,
 	       "Draw it with this hotspot open; 0 is none"),
+	{ 0 },
+};
+
+static const struct option_info render_options[] = {
+	OPTION("reference", SWITCH, reference, "Draw with the CPU ray caster"),
 	OPTION("transparent", SWITCH, render.transparent, "Leave the background clear"),
 	OPTION("turntable", SWITCH, render.turntable,
 	       "Draw the frames of one turn round the model"),
@@ -269,7 +273,7 @@ static const struct option_info check_options[] = {
 	OPTION("golden", TEXT("DIR"), check.golden,
 	       "Where they are; golden/ by the suite unless set"),
 	OPTION("tolerance", NUMBERS(INTEGER, "LEVELS", 1, 0, 64), check.tolerance,
-	       "How far a colour may be off, of 255"),
+	       "How far a colour may be off, of 255; 0 wants every pixel the same"),
 	OPTION("allow-software", SWITCH, check.allow_software, "Accept a software renderer"),
 	OPTION("filter", TEXT("PATTERN"), check.filter,
 	       "Run only cases with such names, as 'pbr*'"),
@@ -426,6 +430,7 @@ const struct option_group option_groups[] = {
 	{ "Frames", UNSEEN, false, frame_options, true },
 	{ "Checking", ONLY(CHECK), false, .options = check_options },
 	{ "Renderer", ONLY(RENDER), false, .options = render_options },
+	{ "Shows", ONLY(RENDER) | ONLY(CHECK), false, .options = slide_options },
 	{ "Report", ONLY(INFO) | ONLY(CHECK) | ONLY(PROBE), false, .options = info_options },
 	{ "Timing", ONLY(BENCH), false, .options = bench_options },
 	{ "View", DRAWING, false, .options = view_options },

@@ -132,18 +132,30 @@ static bool draw_rounds(struct soak *soak, struct error *error)
 	return going && (!is_interrupted || FAIL(error, "the soak was interrupted"));
 }
 
+/* Only a built-in case is sure to have a picture that it should match. */
+static bool judge(const struct rig *rig, const struct check_case *check_case,
+		  struct entrant *entrant)
+{
+	struct finding *finding = &entrant->finding;
+
+	return check_case->options
+		       ? trial_judge(&entrant->trial, &finding->comparison, &finding->reason)
+		       : rig_judge(rig, check_case, &entrant->trial, finding);
+}
+
 static void conclude(struct soak *soak, size_t index)
 {
 	struct entrant *entrant = &soak->entrants[index];
+	const struct check_case *check_case = &soak->rig->suite.cases.items[index];
 	struct finding *finding = &entrant->finding;
 	bool failed = finding->verdict == VERDICT_FAILED;
 
 	if (entrant->trial.frames == 0 && !failed)
 		return;
-	if (!failed && !trial_judge(&entrant->trial, &finding->comparison, &finding->reason))
+	if (!failed && !judge(soak->rig, check_case, entrant))
 		finding->verdict = VERDICT_FAILED;
 	finding->seconds = soak->record->seconds / (double)soak->rig->suite.cases.count;
-	rig_conclude(soak->rig, soak->rig->suite.cases.items[index].name, &entrant->trial, finding);
+	rig_conclude(soak->rig, check_case->name, &entrant->trial, finding);
 }
 
 bool rig_soak(struct rig *rig, struct error *error)

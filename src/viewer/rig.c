@@ -32,7 +32,7 @@ void rig_conclude(struct rig *rig, const char *name, struct trial *trial, struct
 	struct result *result = report_add(&rig->report, name);
 	bool failed = finding->verdict == VERDICT_FAILED;
 	const struct image *pictures[] = {
-		[PICTURE_EXPECTED] = trial->strays ? &trial->first : finding->expected,
+		[PICTURE_EXPECTED] = trial->strays ? &trial->first : &finding->expected,
 		[PICTURE_ACTUAL] = trial->strays ? &trial->stray : &trial->first,
 		[PICTURE_DIFFERENCE] = &finding->comparison.chart,
 	};
@@ -45,12 +45,13 @@ void rig_conclude(struct rig *rig, const char *name, struct trial *trial, struct
 	result->timing = trial_timing(trial);
 	result->seconds = finding->seconds;
 	for (enum picture_role role = 0; role < PICTURE_ROLE_COUNT; role++) {
-		if (rig->options->check.html && pictures[role])
+		if (rig->options->check.html)
 			result_keep_picture(result, role, pictures[role]);
 		save_evidence(rig, name, role, failed ? pictures[role] : NULL);
 	}
 	report_print_result(result, rig->terminal);
 	free(finding->comparison.chart.pixels);
+	free(finding->expected.pixels);
 	trial_finish(trial);
 }
 
@@ -83,42 +84,44 @@ static bool draw_frames(const struct rig *rig, struct trial *trial, struct error
 	return true;
 }
 
-static enum verdict examine(const struct rig *rig, struct check_case *check_case,
-			    struct trial *trial, struct image *expected, struct finding *finding)
+bool rig_judge(const struct rig *rig, const struct check_case *check_case,
+	       const struct trial *trial, struct finding *finding)
 {
-	const struct check_options *check = &rig->options->check;
+	struct error *reason = &finding->reason;
+	bool has_expected = find_expected(check_case, &trial->subject, &finding->expected, reason);
+
+	return trial_judge(trial, &finding->comparison, reason) && has_expected &&
+	       compare_pictures(&finding->expected, &trial->first, rig->options->check.tolerance,
+				&finding->comparison, reason);
+}
+
+static enum verdict examine(const struct rig *rig, struct check_case *check_case,
+			    struct trial *trial, struct finding *finding)
+{
 	struct error *reason = &finding->reason;
 
 	if (!case_load(check_case, &trial->subject, reason) || !draw_frames(rig, trial, reason))
 		return VERDICT_FAILED;
 
-	bool has_expected = find_expected(check_case, &trial->subject, expected, reason);
+	bool passes = rig_judge(rig, check_case, trial, finding);
 
-	if (!trial_judge(trial, &finding->comparison, reason))
-		return VERDICT_FAILED;
-
-	bool matches = has_expected && compare_pictures(expected, &trial->first, check->tolerance,
-							&finding->comparison, reason);
-
-	if (check->update)
-		return record(check_case, expected, &trial->first, reason);
-	return matches ? VERDICT_PASSED : VERDICT_FAILED;
+	if (rig->options->check.update && trial_is_sound(trial))
+		return record(check_case, &finding->expected, &trial->first, reason);
+	return passes ? VERDICT_PASSED : VERDICT_FAILED;
 }
 
 bool rig_compare(struct rig *rig, struct error *error)
 {
 	ARRAY_FOR_EACH (each, &rig->suite.cases) {
 		uint64_t start_us = clock_now_us();
-		struct image expected = { 0 };
-		struct finding finding = { .expected = &expected };
+		struct finding finding = { 0 };
 		struct trial trial = { 0 };
 
 		if (!darkroom_recover(rig->darkroom, error))
 			return false;
-		finding.verdict = examine(rig, each, &trial, &expected, &finding);
+		finding.verdict = examine(rig, each, &trial, &finding);
 		finding.seconds = (double)(clock_now_us() - start_us) / 1e6;
 		rig_conclude(rig, each->name, &trial, &finding);
-		free(expected.pixels);
 		case_unload(each);
 	}
 	return true;

@@ -22,10 +22,13 @@ void rig_catch_signals(void);
 struct finding {
 	enum verdict verdict;
 	struct error reason;
-	const struct image *expected; /* May be NULL. */
+	struct image expected; /* May have no pixels. */
 	struct comparison comparison;
 	double seconds;
 };
 
-/* Reports it, and frees the finding's chart and the trial's pictures. */
+/* Whether the trial was steady, and drew the case's golden image or what the ray caster does. */
+bool rig_judge(const struct rig *rig, const struct check_case *check_case,
+	       const struct trial *trial, struct finding *finding);
+/* Reports it, and frees the pictures of the finding and the trial. */
 void rig_conclude(struct rig *rig, const char *name, struct trial *trial, struct finding *finding);

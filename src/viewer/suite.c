@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 
 #define GOLDEN_FOLDER "golden"
-#define LIST_EXTENSION ".suite"
 
 static void add_model(struct suite *suite, const struct options *options, const char *path,
 		      const char *name)
@@ -40,39 +39,39 @@ static bool add_folder(struct suite *suite, const struct options *options, struc
 	return fine;
 }
 
-static bool is_list(const char *path)
-{
-	const char *dot = strrchr(path, '.');
-
-	return dot && strcasecmp(dot, LIST_EXTENSION) == 0;
-}
-
-/* Also says where the golden images are unless --golden does. */
-static bool add_users_cases(struct suite *suite, const struct options *options, char **golden,
+static bool add_users_cases(struct suite *suite, const struct options *options, bool is_folder,
 			    struct error *error)
 {
-	const char *path = options->file, *name = basename(path);
-	struct stat status;
+	const char *path = options->file;
 
-	if (stat(path, &status) != 0)
-		return FAIL(error, "%s: %s", path, strerror(errno));
-	if (S_ISDIR(status.st_mode)) {
-		*golden = alloc_format("%s%s" GOLDEN_FOLDER, path, *name ? "/" : "");
+	if (is_folder)
 		return add_folder(suite, options, error);
-	}
 	if (options_is_input_name(path)) {
-		*golden = alloc_format("%.*s" GOLDEN_FOLDER, (int)(name - path), path);
-		add_model(suite, options, path, name);
+		add_model(suite, options, path, basename(path));
 		return true;
 	}
-	if (!is_list(path))
+	if (!list_is_file(path))
 		return FAIL(error, "%s: a suite is a folder, a model, or a list named *%s", path,
 			    LIST_EXTENSION);
 	if (options->check.sets_picture)
 		return FAIL(error, "%s: a list gives each case's size, look and view on its line",
 			    path);
-	*golden = alloc_format("%.*s" GOLDEN_FOLDER "/%s", (int)(name - path), path, name);
 	return suite_read_list(suite, path, error);
+}
+
+/* Each list has a folder of its own there, since two may well use one name. */
+static void name_goldens(struct suite *suite, const struct options *options, bool is_folder)
+{
+	const char *path = options->file, *name = basename(path);
+	bool is_list = suite->list.text != NULL;
+	char *usual = is_folder ? alloc_format("%s%s" GOLDEN_FOLDER, path, *name ? "/" : "")
+				: alloc_format("%.*s" GOLDEN_FOLDER, (int)(name - path), path);
+
+	ARRAY_FOR_EACH (each, &suite->cases)
+		each->golden = alloc_format("%s/%s%s%s.png",
+					    options->check.golden ? options->check.golden : usual,
+					    is_list ? name : "", is_list ? "/" : "", each->name);
+	free(usual);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -107,16 +106,14 @@ static bool add_cases(struct suite *suite, const struct options *options, struct
 	if (!options->file)
 		return true;
 
-	char *golden = NULL;
-	bool added = add_users_cases(suite, options, &golden, error) &&
-		     sort_cases(suite, options->file, error);
+	struct stat status;
 
-	for (size_t i = 0; added && i < suite->cases.count; i++)
-		suite->cases.items[i].golden = alloc_format(
-			"%s/%s.png", options->check.golden ? options->check.golden : golden,
-			suite->cases.items[i].name);
-	free(golden);
-	return added;
+	if (stat(options->file, &status) != 0)
+		return FAIL(error, "%s: %s", options->file, strerror(errno));
+	if (!add_users_cases(suite, options, S_ISDIR(status.st_mode), error))
+		return false;
+	name_goldens(suite, options, S_ISDIR(status.st_mode));
+	return sort_cases(suite, options->file, error);
 }
 
 static void case_finish(struct check_case *check_case)
@@ -126,8 +123,7 @@ static void case_finish(struct check_case *check_case)
 	free(check_case->options);
 	free(check_case->path);
 	free(check_case->golden);
-	free(check_case->line);
-	free(check_case->words);
+	free(check_case->environment);
 }
 
 /* Shards take turns, in the order of the names, so they are the same on every machine. */
@@ -165,6 +161,7 @@ void suite_finish(struct suite *suite)
 	ARRAY_FOR_EACH (each, &suite->cases)
 		case_finish(each);
 	ARRAY_FINISH(&suite->cases);
+	list_finish(&suite->list);
 }
 
 bool case_load(struct check_case *check_case, struct subject *subject, struct error *error)

@@ -1,7 +1,7 @@
 /* The cases that `vitrine check` runs: the built-in ones, a folder's, a list's, or one model. */
 #pragma once
 
-#include "base/array.h"
+#include "check/list.h"
 #include "check/specimen.h"
 #include "viewer/sitting.h"
 
@@ -9,8 +9,7 @@ struct check_case {
 	char *name;
 	size_t specimen;	 /* Which built-in scene, if there are no options. */
 	struct options *options; /* They name the model. */
-	char *path, *golden;
-	char *line, **words; /* Of a list. The options point into these. */
+	char *path, *golden, *environment;
 
 	/* While it is loaded, one of these. */
 	struct specimen *loaded_specimen;
@@ -19,6 +18,7 @@ struct check_case {
 
 struct suite {
 	ARRAY(struct check_case) cases;
+	struct list list; /* The options of its cases point into it. */
 };
 
 /* Keeps those that pass the filter and are in the shard. Having none is a failure. */

@@ -3,6 +3,7 @@
  *
  *	MOCK_GPUS	it also lists the devices below, which all draw with the software one
  *	MOCK_RESET_AT	the reset status is guilty when asked for the Nth time
+ *	MOCK_FALLS_BACK	after that, the GPUs call themselves software
  *	MOCK_STRAY_AT	the Nth picture read back has one wrong bit
  *	MOCK_BLANK	every picture read back is black
  *	MOCK_MAX_SIZE	the largest renderbuffer
@@ -38,6 +39,7 @@ static struct gpu {
 
 static EGLDeviceEXT software;
 static const struct gpu *current;
+static bool has_fallen_back;
 
 static long setting(const char *name)
 {
@@ -86,7 +88,10 @@ static GLenum get_reset_status(void)
 {
 	static long calls;
 
-	return ++calls == setting("MOCK_RESET_AT") ? GL_GUILTY_CONTEXT_RESET_KHR : GL_NO_ERROR;
+	if (++calls != setting("MOCK_RESET_AT"))
+		return GL_NO_ERROR;
+	has_fallen_back = setting("MOCK_FALLS_BACK");
+	return GL_GUILTY_CONTEXT_RESET_KHR;
 }
 
 EXPORTED __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *procname)
@@ -111,7 +116,8 @@ EXPORTED EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native_display
 
 EXPORTED const GLubyte *glGetString(GLenum name)
 {
-	if (current && current->renderer && (name == GL_RENDERER || name == GL_VENDOR))
+	if (current && current->renderer && !has_fallen_back &&
+	    (name == GL_RENDERER || name == GL_VENDOR))
 		return (const GLubyte *)(name == GL_VENDOR ? current->vendor : current->renderer);
 	return REAL(glGetString)(name);
 }

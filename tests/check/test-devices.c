@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "support/faults.h"
 #include "support/rigged.h"
 
 #define ONE_CASE "check --frames 1 --filter points"
@@ -54,6 +55,18 @@ TEST(no_other_device_stands_in_for_the_one_asked_for)
 		expect_outcome(program_run(ONE_CASE " --device %s", cases[i][0]), 1, cases[i][1]);
 }
 
+TEST(software_does_not_take_over_after_a_reset)
+{
+	mock_set("MOCK_GPUS", true);
+	mock_set("MOCK_RESET_AT", 1);
+	mock_set("MOCK_FALLS_BACK", true);
+
+	const struct outcome *outcome = program_run("check --filter 'thin-*'");
+
+	expect_outcome(outcome, 1, "did not come back after a reset: llvmpipe");
+	expect_outcome(outcome, 1, "0 passed, 1 failed");
+}
+
 TEST(a_reset_fails_one_case_and_the_rest_go_on)
 {
 	mock_set("MOCK_RESET_AT", 2);
@@ -79,6 +92,14 @@ TEST(a_steady_soak_passes)
 	assert_true(number_in(soak, "seconds") >= 0.1 && number_in(soak, "frames") >= 2);
 	assert_true(number_in(sample, "rss_mb") > 1 && number_in(sample, "frame_ms_max") > 0);
 	assert_non_null(strstr(file_contents("soak.html", NULL), "<polyline"));
+}
+
+TEST(a_soak_that_is_steadily_wrong_fails)
+{
+	fault_inject(&faults[0]);
+	expect_outcome(
+		program_run("check --allow-software --soak 0.01 --filter %s", faults[0].specimen),
+		1, "pixels are wrong");
 }
 
 TEST(a_soak_reports_one_wrong_bit)
@@ -125,8 +146,10 @@ int main(void)
 		RIGGED_TEST(software_fails_unless_it_was_asked_for),
 		RIGGED_TEST(a_gpu_is_chosen_by_index_node_or_name),
 		RIGGED_TEST(no_other_device_stands_in_for_the_one_asked_for),
+		RIGGED_TEST(software_does_not_take_over_after_a_reset),
 		RIGGED_TEST(a_reset_fails_one_case_and_the_rest_go_on),
 		RIGGED_TEST(a_steady_soak_passes),
+		RIGGED_TEST(a_soak_that_is_steadily_wrong_fails),
 		RIGGED_TEST(a_soak_reports_one_wrong_bit),
 		RIGGED_TEST(a_soak_reports_a_reset),
 		RIGGED_TEST(an_interrupted_soak_still_reports_and_does_not_pass),

@@ -166,6 +166,18 @@ TEST(drift_past_a_limit_fails_a_soak_that_is_long_enough_to_tell)
 	assert_true(soak_passes(30, 8, 70));
 }
 
+/* The round that time cuts short gives no sample. */
+TEST(a_soak_of_just_a_minute_is_judged)
+{
+	struct drift drift = { .planned_seconds = 60 };
+
+	for (int second = 1; second < 60; second++) {
+		drift_note_frame(&drift, second);
+		drift_take_sample(&drift, second, 100);
+	}
+	assert_false(drift_judge(&drift, (struct drift_limits){ 25, 32 }, &reason));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -179,6 +191,7 @@ int main(void)
 		cmocka_unit_test_setup(a_wrong_colour_in_fine_detail_fails, setup),
 		cmocka_unit_test_setup(lost_antialiasing_fails, setup),
 		cmocka_unit_test(drift_past_a_limit_fails_a_soak_that_is_long_enough_to_tell),
+		cmocka_unit_test(a_soak_of_just_a_minute_is_judged),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

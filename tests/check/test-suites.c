@@ -76,6 +76,15 @@ TEST(update_records_nothing_blank_unsteady_or_broken)
 	assert_string_equal(file_contents("kept/kept.obj.png", NULL), "damaged");
 }
 
+TEST(a_caption_does_not_hide_a_blank_picture)
+{
+	make_folder("room");
+	write_text("room/mute.obj", SQUARE);
+	write_text("room/mute.txt", "A title\n");
+	write_text("room.suite", "first room --slide 1 --size 96x72 --opacity 0\n");
+	expect_outcome(program_run(CHECK " room.suite --update"), 1, "the picture is blank");
+}
+
 TEST(a_list_gives_each_case_its_own_flags)
 {
 	make_folder("lists");
@@ -94,17 +103,28 @@ TEST(a_list_gives_each_case_its_own_flags)
 	assert_true(file_exists("lists/golden/views.suite/from above.png"));
 }
 
+TEST(lists_share_no_golden_image_and_find_their_files_from_anywhere)
+{
+	make_folder("two");
+	write_text("two/a.obj", SQUARE);
+	write_text("two/one.suite", "front a.obj --size 9x7\rback a.obj --size 9x7\r");
+	write_text("two/lit.suite", "front a.obj --environment sky.hdr\n");
+	expect_outcome(program_run(CHECK " two/one.suite --update --golden mali"), 0, "2 recorded");
+	assert_true(file_exists("mali/one.suite/front.png"));
+	expect_outcome(program_run(CHECK " two/lit.suite"), 1, "two/sky.hdr: cannot open");
+}
+
 TEST(a_bad_list_is_refused_with_its_line)
 {
 	static const char *const cases[][2] = {
 		{ "a a.obj\nA b.obj\n", "would share a golden image" },
 		{ "\n../a a.obj\n", "bad.suite:2:1: the name" },
 		{ "a.obj\n", "has no FILE" },
-		{ "a 'a.obj\n", "not closed" },
+		{ "a 'a.obj\n", "bad.suite:1:3: this quote is not closed" },
 		{ "a a.obj --opacity 2\n", "bad.suite:1:1: --opacity must be" },
-		{ "a a.obj --device 1\n", "only --size and the look" },
-		{ "a a.obj --update\n", "only --size and the look" },
-		{ "a a.obj\rb b.obj\r", "LF or CR LF" },
+		{ "a a.obj --device 1\n", "takes only --size" },
+		{ "a a.obj --update\n", "takes only --size" },
+		{ "a a.obj\r\n\rb ''\r", "bad.suite:3:1: a line is NAME FILE" },
 		{ "# a a.obj\n", "no model or script" },
 	};
 
@@ -132,6 +152,10 @@ TEST(running_nothing_is_never_a_pass)
 		{ "--update", 2, "SUITE" },
 		{ "--shading flat", 2, "its own size, look and view" },
 		{ "--html /dev/null/page.html", 1, "Not a directory" },
+		{ "--html pump.glb", 2, "must not replace pump.glb" },
+		{ "--junit views.suite", 2, "must not replace views.suite" },
+		{ "--junit both --html both", 2, "one place" },
+		{ "--json --junit -", 2, "one place" },
 	};
 
 	make_folder("empty");
@@ -201,7 +225,9 @@ int main(void)
 		RIGGED_TEST(a_missing_golden_image_fails_until_it_is_recorded),
 		RIGGED_TEST(a_missing_part_or_a_wrong_colour_fails_and_leaves_a_difference_picture),
 		RIGGED_TEST(update_records_nothing_blank_unsteady_or_broken),
+		RIGGED_TEST(a_caption_does_not_hide_a_blank_picture),
 		RIGGED_TEST(a_list_gives_each_case_its_own_flags),
+		RIGGED_TEST(lists_share_no_golden_image_and_find_their_files_from_anywhere),
 		RIGGED_TEST(a_bad_list_is_refused_with_its_line),
 		RIGGED_TEST(running_nothing_is_never_a_pass),
 		RIGGED_TEST(shards_take_turns_in_the_order_of_the_names),

@@ -23,8 +23,10 @@ void mock_set(const char *variable, int value)
 
 int rigged_reset(void **state)
 {
-	static const char *const variables[] = { "MOCK_GPUS",  "MOCK_RESET_AT", "MOCK_STRAY_AT",
-						 "MOCK_BLANK", "MOCK_MAX_SIZE", "GALLIUM_DRIVER" };
+	static const char *const variables[] = { "MOCK_GPUS",	  "MOCK_RESET_AT",
+						 "MOCK_STRAY_AT", "MOCK_BLANK",
+						 "MOCK_MAX_SIZE", "MOCK_FALLS_BACK",
+						 "GALLIUM_DRIVER" };
 
 	(void)state;
 	for (size_t i = 0; i < ARRAY_LENGTH(variables); i++)
