@@ -194,6 +194,7 @@ static bool find_gpu(struct display *display, struct error *error)
 	if (!display->gpu && count > 1)
 		display->gpu = gpu_create(cards[0], error);
 	display->info.has_context = display->gpu != NULL;
+	display->info.is_software = display->gpu && display->gpu->is_software;
 	return display->gpu != NULL;
 }
 
@@ -324,6 +325,14 @@ static void note_pictures(struct display *display, struct mirror *mirror)
 	display->is_unannounced = false;
 }
 
+/* At boot a GPU's driver may come after the display's, and Mesa looks for it only once. */
+static void follow_hotplug(struct display *display)
+{
+	if (hotplug_drain(display->hotplug) && display->gpu && display->gpu->is_software)
+		display->gpu->is_lost = true;
+	start_over(display);
+}
+
 bool display_dispatch(struct display *display, const struct pollfd *fds, struct error *error)
 {
 	for (size_t i = 0; i < display->search.mirrors.count && display->info.state == DISPLAY_ON;
@@ -336,10 +345,8 @@ bool display_dispatch(struct display *display, const struct pollfd *fds, struct 
 		else
 			mend(display, mirror, &cause);
 	}
-	if (fds[0].revents) {
-		hotplug_drain(display->hotplug);
-		start_over(display);
-	}
+	if (fds[0].revents)
+		follow_hotplug(display);
 	return display->info.state != DISPLAY_WAITING || clock_now_us() < display->retry_us ||
 	       attempt(display, error);
 }

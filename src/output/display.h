@@ -28,9 +28,8 @@ enum display_state {
 
 struct display_info {
 	enum display_state state;
-	bool has_context;
-	/* Of the main display, upright: a built-in panel, or else the first. 0 until there is one.
-	 */
+	bool has_context, is_software;
+	/* Of the main display (a built-in panel, or else the first), upright. 0 until then. */
 	int width, height;
 	uint64_t refresh_us;
 	uint32_t vblank; /* Its count of refreshes when the last picture reached it. */

@@ -1,7 +1,7 @@
 #include "output/hotplug.h"
 
 #include <libudev.h>
-#include <stddef.h>
+#include <string.h>
 
 struct udev_monitor *hotplug_create(void)
 {
@@ -36,8 +36,14 @@ int hotplug_fd(struct udev_monitor *monitor)
 	return monitor ? udev_monitor_get_fd(monitor) : -1;
 }
 
-void hotplug_drain(struct udev_monitor *monitor)
+bool hotplug_drain(struct udev_monitor *monitor)
 {
-	for (struct udev_device *device; (device = udev_monitor_receive_device(monitor));)
+	bool has_new_node = false;
+
+	for (struct udev_device *device; (device = udev_monitor_receive_device(monitor));) {
+		has_new_node |= udev_device_get_devnode(device) &&
+				strcmp(udev_device_get_action(device), "add") == 0;
 		udev_device_unref(device);
+	}
+	return has_new_node;
 }

@@ -233,13 +233,33 @@ static void lower_grade(struct frame *frame, enum grade grade)
 	frame->max_pixel_size = economies[grade].max_pixel_size;
 }
 
-static bool draw(struct presenter *presenter, bool moving, struct interruption *interruption,
-		 struct error *error)
+/* Software pays for each sample in full, so a screen that is still black gets one at first. */
+static bool wants_sketch(const struct presenter *presenter, const struct frame_cause *cause)
 {
 	const struct workstation_options *options = &presenter->workstation->options;
-	enum grade grade = moving || (presenter->was_interrupted && interruption)
-				   ? presenter->pace.grade
-				   : GRADE_EXACT;
+
+	return !presenter->has_picture && options->is_live && options->samples > 1 &&
+	       !cause->demanded && !cause->for_reading && presenter->display &&
+	       display_info(presenter->display)->is_software;
+}
+
+static enum grade choose_grade(const struct presenter *presenter, const struct frame_cause *cause,
+			       bool moving)
+{
+	if (presenter->is_sketch)
+		return MAX(presenter->pace.grade, GRADE_ONE_SAMPLE);
+	if (moving || (presenter->was_interrupted && cause->interruption))
+		return presenter->pace.grade;
+	return GRADE_EXACT;
+}
+
+static bool draw(struct presenter *presenter, const struct frame_cause *cause, bool moving,
+		 struct error *error)
+{
+	presenter->is_sketch = wants_sketch(presenter, cause);
+
+	const struct workstation_options *options = &presenter->workstation->options;
+	enum grade grade = choose_grade(presenter, cause, moving);
 	const struct vec2 size = workstation_size(presenter->workstation);
 	struct frame frame = {
 		.list = scene_draw_list(presenter->scene),
@@ -247,7 +267,7 @@ static bool draw(struct presenter *presenter, bool moving, struct interruption *
 		.width = (int)size.x,
 		.height = (int)size.y,
 		.samples = options->samples,
-		.interruption = grade < presenter->pace.grade ? interruption : NULL,
+		.interruption = grade < presenter->pace.grade ? cause->interruption : NULL,
 	};
 
 	lower_grade(&frame, grade);
@@ -308,7 +328,7 @@ static bool update_display(struct presenter *presenter, const struct frame_cause
 	bool draws = is_worth_drawing(presenter, cause) &&
 		     (stale || pace_wants_exact(&presenter->pace, clock_now_us()));
 
-	if (draws && !draw(presenter, stale && cause->moving, cause->interruption, error)) {
+	if (draws && !draw(presenter, cause, stale && cause->moving, error)) {
 		presenter->has_picture = false;
 		return !display_audit(presenter->display);
 	}
@@ -337,5 +357,5 @@ bool presenter_frame(struct presenter *presenter, const struct frame_cause *caus
 	if (presenter->display)
 		return update_display(presenter, cause, stale, &overlay, error);
 	return !stale || cause->unseen || (presenter->scene_failed && cause->demanded) ||
-	       draw(presenter, cause->moving, NULL, error);
+	       draw(presenter, cause, cause->moving, error);
 }

@@ -16,6 +16,7 @@ struct presenter {
 	struct pace pace;
 	bool has_size; /* It has had a display to take one from. */
 	bool has_picture;
+	bool is_sketch;	      /* That is the first, and was drawn in haste. */
 	bool was_interrupted; /* Input came before the last frame was complete. */
 	bool is_stale;	      /* The scene has moved on since that picture. */
 	struct overlay shown;

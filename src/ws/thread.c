@@ -120,7 +120,7 @@ static bool paint(struct loop *loop, struct frame_cause cause)
 			 loop->presenter->was_interrupted;
 	loop->steered = false;
 	loop->unseen_update_us = clock_now_us() + UNSEEN_UPDATE_US;
-	if (painted && !loop->presenter->was_interrupted)
+	if (painted && !loop->presenter->was_interrupted && !loop->presenter->is_sketch)
 		announce_frame(loop->workstation);
 	return painted;
 }
@@ -146,11 +146,13 @@ static bool serve(struct loop *loop, struct request *request)
 		.for_reading = request->picture != NULL,
 		.unseen = request->quality == FRAME_WHEN_READ,
 	};
+	bool must_paint =
+		cause.demanded || workstation->options.on_demand || presenter->was_interrupted;
 
 	if (request->query) {
 		presenter_catch_up(presenter);
 		presenter_pick(presenter, request->query, request->pick);
-	} else if ((cause.demanded || workstation->options.on_demand) && !paint(loop, cause)) {
+	} else if (must_paint && !paint(loop, cause)) {
 		return false;
 	}
 	if (!request->picture) {

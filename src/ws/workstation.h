@@ -52,7 +52,7 @@ struct workstation_monitor {
 	uint64_t interval_us;
 	void (*alive)(void *context);
 	void (*status_changed)(void *context, const char *line); /* See workstation_status(). */
-	void (*drawn)(void *context); /* After each frame that was not cut short. */
+	void (*drawn)(void *context); /* After each frame, unless cut short or a first sketch. */
 };
 
 struct workstation_options {

@@ -35,6 +35,21 @@ TEST(a_gpu_and_a_display_controller_may_be_separate_cards)
 	assert_logged("/dev/dri/card1, HDMI-A-2");
 }
 
+TEST(a_gpu_whose_driver_comes_late_takes_over_from_software)
+{
+	fake_cards[0].is_software = true;
+	kiosk_open();
+	fake_plug(0, 0, 40, 30, 60);
+	fake_run(SECONDS(0.1));
+	assert_int_equal(fake_tally.contexts, 1);
+	fake_cards[0].is_software = false;
+	fake_cards[1].has_no_displays = true;
+	fake_add_card(1, 1);
+	fake_run(SECONDS(0.1));
+	assert_shows(0, 0, 40, 30);
+	assert_logged("Fake GPU");
+}
+
 TEST(with_no_display_it_waits_says_so_once_and_draws_when_one_comes)
 {
 	fake_unplug(0, 0);
@@ -209,6 +224,7 @@ int main(void)
 		KIOSK_TEST(the_start_is_logged_in_one_line),
 		KIOSK_TEST(a_first_card_with_no_screen_is_passed_over_and_left_free),
 		KIOSK_TEST(a_gpu_and_a_display_controller_may_be_separate_cards),
+		KIOSK_TEST(a_gpu_whose_driver_comes_late_takes_over_from_software),
 		KIOSK_TEST(with_no_display_it_waits_says_so_once_and_draws_when_one_comes),
 		KIOSK_TEST(a_boot_splash_is_waited_out_and_what_it_left_is_cleared),
 		KIOSK_TEST(without_patience_a_missing_or_busy_display_is_an_error),

@@ -12,6 +12,7 @@
 
 #include "base/image.h"
 #include "base/vector.h"
+#include "render/renderer.h"
 
 #define FAKE_CARDS 2
 #define FAKE_CONNECTORS 3 /* HDMI-A-1, DP-1 and DSI-1; on the second card, -2. */
@@ -68,6 +69,8 @@ struct fake_console {
 extern struct fake_card fake_cards[FAKE_CARDS];
 extern struct fake_tally fake_tally;
 extern struct fake_console fake_console;
+/* If set, called before each drawing, which it may alter or make take time. */
+extern void (*fake_before_draw)(struct frame *frame);
 extern bool fake_has_knob; /* A device with one axis, which is no wheel. */
 
 /* One card with a 64x48 display at 60 Hz on HDMI-A-1, a keyboard and a touch panel. */

@@ -38,6 +38,17 @@ static enum {
 static bool reports_resets;
 static EGLint own_error;
 
+void (*fake_before_draw)(struct frame *frame);
+
+WRAP(bool, renderer_draw, struct renderer *renderer, const struct frame *frame, struct error *error)
+{
+	struct frame altered = *frame;
+
+	if (fake_before_draw)
+		fake_before_draw(&altered);
+	return real_renderer_draw(renderer, &altered, error);
+}
+
 void fake_reset_gpu(void)
 {
 	if (!card || card->is_software)

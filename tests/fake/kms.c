@@ -423,7 +423,7 @@ void fake_plug(int card, int connector, int width, int height, int hz)
 					  .needs_mode_set = true };
 	cards[card].state.values[FIRST_CONNECTOR + connector][LINK_STATUS] =
 		DRM_MODE_LINK_STATUS_GOOD;
-	udev_announce();
+	udev_announce("change");
 }
 
 void fake_unplug(int card, int connector)
@@ -436,7 +436,7 @@ void fake_break_link(int card, int connector)
 	fake_cards[card].monitors[connector].has_bad_link = true;
 	cards[card].state.values[FIRST_CONNECTOR + connector][LINK_STATUS] =
 		DRM_MODE_LINK_STATUS_BAD;
-	udev_announce();
+	udev_announce("change");
 }
 
 /* A stray cursor or a plane left upside down counts as no picture. */

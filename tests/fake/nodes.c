@@ -12,6 +12,7 @@
 #include <xf86drm.h>
 
 #include "base/alloc.h"
+#include "base/array.h"
 #include "fake/parts.h"
 
 struct fake_card fake_cards[FAKE_CARDS];
@@ -19,6 +20,8 @@ struct fake_tally fake_tally;
 
 static struct fake_file files[8];
 static int udev_fd = -1;
+static ARRAY(struct udev_device { const char *action; }) udev_events;
+static size_t udev_events_read;
 
 bool fake_require(bool holds, const char *rule)
 {
@@ -46,6 +49,7 @@ void fake_reset(void)
 {
 	memset(fake_cards, 0, sizeof(fake_cards));
 	fake_tally = (struct fake_tally){ 0 };
+	fake_before_draw = NULL;
 	clock_reset();
 	seat_reset();
 	fake_add_card(0, 0);
@@ -219,7 +223,7 @@ void fake_add_card(int card, int number)
 	fake_cards[card].is_present = true;
 	fake_cards[card].number = number;
 	kms_reset(card);
-	udev_announce();
+	udev_announce("add");
 }
 
 void fake_remove_card(int card)
@@ -232,7 +236,7 @@ void fake_remove_card(int card)
 	}
 	fake_cards[card].is_present = false;
 	kms_reset(card);
-	udev_announce();
+	udev_announce("remove");
 }
 
 void fake_set_other_master(int card, bool is_there)
@@ -294,10 +298,12 @@ void drmFreeDevice(drmDevicePtr *device)
 	*device = NULL;
 }
 
-void udev_announce(void)
+void udev_announce(const char *action)
 {
-	if (udev_fd >= 0)
-		bell_ring(udev_fd);
+	if (udev_fd < 0)
+		return;
+	ARRAY_PUSH(&udev_events, (struct udev_device){ action });
+	bell_ring(udev_fd);
 }
 
 struct udev_monitor *udev_monitor_new_from_netlink(struct udev *udev, const char *name)
@@ -317,6 +323,8 @@ struct udev_monitor *udev_monitor_unref(UNUSED struct udev_monitor *udev_monitor
 {
 	real_close(udev_fd);
 	udev_fd = -1;
+	ARRAY_FINISH(&udev_events);
+	udev_events_read = 0;
 	clock_watch(-1);
 	return NULL;
 }
@@ -340,6 +348,23 @@ int udev_monitor_get_fd(UNUSED struct udev_monitor *udev_monitor)
 
 struct udev_device *udev_monitor_receive_device(UNUSED struct udev_monitor *udev_monitor)
 {
+	if (udev_events_read < udev_events.count)
+		return &udev_events.items[udev_events_read++];
 	bell_hush(udev_fd);
+	return NULL;
+}
+
+const char *udev_device_get_action(struct udev_device *udev_device)
+{
+	return udev_device->action;
+}
+
+const char *udev_device_get_devnode(UNUSED struct udev_device *udev_device)
+{
+	return "/dev/dri/card0";
+}
+
+struct udev_device *udev_device_unref(UNUSED struct udev_device *udev_device)
+{
 	return NULL;
 }

@@ -41,7 +41,7 @@ void bell_hush(int fd);
 void clock_reset(void);
 /* The display thread is the one that polls this; -1 once it has ended. */
 void clock_watch(int fd);
-void udev_announce(void);
+void udev_announce(const char *action);
 
 /* NULL if it is no card. */
 struct fake_file *file_find(int fd);
