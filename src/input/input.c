@@ -85,6 +85,13 @@ static void on_log(struct libinput *libinput, enum libinput_log_priority priorit
 		log_message("libinput: %s", line);
 }
 
+static bool blame_udev(struct error *error)
+{
+	error_set(error, "cannot watch for input devices");
+	error_set_remedy(error, "check that udev is running");
+	return false;
+}
+
 struct input *input_create(const struct input_options *options, struct error *error)
 {
 	static const struct libinput_interface interface = { open_device, close_device };
@@ -100,15 +107,18 @@ struct input *input_create(const struct input_options *options, struct error *er
 	input->raw = options->events.receive ? raw_create(options->events, options->size) : NULL;
 	input->libinput = libinput_udev_create_context(&interface, input, udev);
 	udev_unref(udev);
-	if (input->libinput) {
-		libinput_log_set_handler(input->libinput, on_log);
-		if (libinput_udev_assign_seat(input->libinput, "seat0") == 0)
-			return input;
+	if (!input->libinput) {
+		blame_udev(error);
+		input_destroy(input);
+		return NULL;
 	}
-	error_set(error, "cannot watch for input devices");
-	error_set_remedy(error, "check that udev is running");
-	input_destroy(input);
-	return NULL;
+	libinput_log_set_handler(input->libinput, on_log);
+	return input;
+}
+
+bool input_open_devices(struct input *input, struct error *error)
+{
+	return libinput_udev_assign_seat(input->libinput, "seat0") == 0 || blame_udev(error);
 }
 
 void input_destroy(struct input *input)

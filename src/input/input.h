@@ -24,8 +24,9 @@ struct input_options {
 	bool locked;	  /* No key quits or switches terminals, and keyboards are ours alone. */
 };
 
-/* A device that may not be opened is logged, and no failure. */
 struct input *input_create(const struct input_options *options, struct error *error);
+/* Call once. It is slow. A device that may not be opened is logged, and no failure. */
+bool input_open_devices(struct input *input, struct error *error);
 /* Accepts NULL. */
 void input_destroy(struct input *input);
 

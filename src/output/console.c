@@ -6,13 +6,15 @@
 #include <linux/vt.h>
 #include <pthread.h>
 #include <signal.h>
-#include <string.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/macros.h"
 #include "output/keeper.h"
 
 #define LEAVE_SIGNAL (SIGRTMAX - 1)
@@ -26,12 +28,11 @@ static volatile sig_atomic_t console_fd = -1, saved_keyboard_mode;
 static volatile sig_atomic_t news_fd = -1, is_leaving;
 static bool is_muted;
 
-static bool restore_modes(int fd, int keyboard_mode)
+static void restore_modes(int fd, int keyboard_mode)
 {
-	bool restored = ioctl(fd, KDSKBMODE, keyboard_mode) == 0;
-
-	restored &= ioctl(fd, KDSETMODE, KD_TEXT) == 0;
-	return ioctl(fd, VT_SETMODE, &(struct vt_mode){ .mode = VT_AUTO }) == 0 && restored;
+	ioctl(fd, KDSKBMODE, keyboard_mode);
+	ioctl(fd, KDSETMODE, KD_TEXT);
+	ioctl(fd, VT_SETMODE, &(struct vt_mode){ .mode = VT_AUTO });
 }
 
 /* Only a run that was killed leaves the keyboard off. */
@@ -80,8 +81,7 @@ static void watch_switches(void)
 				      .acqsig = (short)RETURN_SIGNAL };
 
 	news_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-	/* If both are pending the return came first, and so does the lower number, unless they
-	 * nest. */
+	/* If both are pending, the return came first. So does the lower signal, if masked thus. */
 	sigemptyset(&action.sa_mask);
 	sigaddset(&action.sa_mask, LEAVE_SIGNAL);
 	sigaddset(&action.sa_mask, RETURN_SIGNAL);
@@ -177,15 +177,17 @@ void console_switch_to(int number)
 	ioctl(console_fd, VT_ACTIVATE, number);
 }
 
-bool console_reset(const char *path, struct error *error)
+void console_reset(int number)
 {
-	const char *node = path ? path : "/dev/tty0";
-	int fd = open(node, O_RDWR | O_CLOEXEC | O_NOCTTY), mode;
-	bool is_reset = fd >= 0 && read_keyboard_mode(fd, &mode) && restore_modes(fd, mode);
+	char path[32];
 
-	if (!is_reset)
-		error_set(error, "cannot reset the console %s: %s", node, strerror(errno));
-	if (fd >= 0)
-		close(fd);
-	return is_reset;
+	snprintf(path, sizeof(path), "/dev/tty%d", number);
+
+	int fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY), mode;
+
+	if (fd < 0)
+		return;
+	if (read_keyboard_mode(fd, &mode))
+		restore_modes(fd, mode);
+	close(fd);
 }

@@ -4,8 +4,6 @@
  */
 #pragma once
 
-#include "base/error.h"
-
 enum console_news {
 	CONSOLE_NO_NEWS,
 	CONSOLE_LEAVING, /* A switch to another terminal waits for console_let_go(). */
@@ -28,5 +26,5 @@ void console_let_go(void);
 /* Asks for another terminal, as Ctrl+Alt+Fn does on a console that is not muted. */
 void console_switch_to(int number);
 
-/* Gives back a console that a killed process had taken. NULL is the one in front. */
-bool console_reset(const char *path, struct error *error);
+/* Gives back a terminal that a killed process had taken. */
+void console_reset(int number);

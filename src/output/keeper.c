@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -14,7 +13,6 @@ static int keeper_fd = -1;
 static _Noreturn void keep(int fd)
 {
 	unsigned char terminal = 0;
-	char path[16];
 	sigset_t all;
 
 	sigfillset(&all);
@@ -25,9 +23,8 @@ static _Noreturn void keep(int fd)
 	closefrom(STDIN_FILENO + 1);
 	while (read(STDIN_FILENO, &terminal, 1) == 1)
 		continue;
-	snprintf(path, sizeof(path), "/dev/tty%d", terminal);
 	if (terminal)
-		console_reset(path, &(struct error){ 0 });
+		console_reset(terminal);
 	_exit(0);
 }
 

@@ -23,7 +23,7 @@ struct seat {
 	struct vec2 size;
 	struct sleep sleep;
 	int wall_timer; /* -1 if there is no night. */
-	bool is_asleep;
+	bool is_listening, is_asleep;
 };
 
 static struct vec2 calibrate(const double matrix[6], struct vec2 at)
@@ -100,8 +100,16 @@ struct seat *seat_create(const struct seat_options *options, struct display *dis
 		seat_destroy(seat);
 		return NULL;
 	}
-	read_input(seat);
 	return seat;
+}
+
+bool seat_listen(struct seat *seat, struct error *error)
+{
+	if (seat->is_listening || display_info(seat->display)->state == DISPLAY_AWAY)
+		return true;
+	seat->is_listening = input_open_devices(seat->input, error);
+	read_input(seat);
+	return seat->is_listening;
 }
 
 void seat_destroy(struct seat *seat)
@@ -137,7 +145,8 @@ static void follow_switch(struct seat *seat, enum console_news news)
 {
 	if (news == CONSOLE_NO_NEWS)
 		return;
-	input_set_suspended(seat->input, news == CONSOLE_LEAVING);
+	if (seat->is_listening)
+		input_set_suspended(seat->input, news == CONSOLE_LEAVING);
 	read_input(seat);
 	if (news == CONSOLE_BACK && display_info(seat->display)->state != DISPLAY_AWAY)
 		return;

@@ -12,6 +12,8 @@ struct seat;
 /* Borrows the options and the display. The seat fills in `input.screens` and `input.locked`. */
 struct seat *seat_create(const struct seat_options *options, struct display *display,
 			 struct input_options input, struct error *error);
+/* Opens the input devices, unless they are open or another terminal has them. */
+bool seat_listen(struct seat *seat, struct error *error);
 /* Accepts NULL. Gives the console back, so destroy the display first. */
 void seat_destroy(struct seat *seat);
 

@@ -224,6 +224,16 @@ static void announce_ready(struct loop *loop)
 	set_state(loop, WORKSTATION_RUNNING);
 }
 
+/* Opening input devices is slow, so a picture that is ready to be drawn goes first. */
+static bool listen_when_due(struct loop *loop)
+{
+	const struct presenter *presenter = loop->presenter;
+	bool can_wait = loop->workstation->options.is_live && presenter_is_on(presenter) &&
+			!presenter->has_picture;
+
+	return !loop->seat || can_wait || seat_listen(loop->seat, &loop->error);
+}
+
 /* The console comes after the card, so that a copy which waits for the card leaves it alone. */
 static bool take_seat(struct loop *loop)
 {
@@ -235,9 +245,10 @@ static bool take_seat(struct loop *loop)
 	};
 
 	loop->seat = seat_create(&options->seat, loop->presenter->display, input, &loop->error);
-	if (loop->seat)
-		announce_ready(loop);
-	return loop->seat != NULL;
+	if (!loop->seat || !listen_when_due(loop))
+		return false;
+	announce_ready(loop);
+	return true;
 }
 
 /* The seat comes first, since it tells the display to sleep, wake or go away. */
@@ -320,7 +331,7 @@ static bool run(struct loop *loop)
 	read_callers(loop);
 	while (!loop->stopping) {
 		if (!wait_for_work(loop) || !do_work(loop) ||
-		    !presenter_refresh(loop->presenter, &loop->error))
+		    !presenter_refresh(loop->presenter, &loop->error) || !listen_when_due(loop))
 			return false;
 		beat(loop);
 	}

@@ -68,7 +68,10 @@ struct workstation_options {
 	struct seat_options seat;
 	/* The picture keeps the size of the first display, and is scaled to fit any other. */
 	bool keeps_size;
-	/* Each frame has every edit so far, and an update draws only what is not yet drawn. */
+	/*
+	 * Each frame has every edit so far, and an update draws only what is not yet drawn. The
+	 * first picture is hurried: it may be coarse, and comes before any input device is opened.
+	 */
 	bool is_live;
 	int samples; /* At rest. See samples_are_valid(). */
 	struct renderer_options renderer;

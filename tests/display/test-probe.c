@@ -22,6 +22,7 @@ static void assert_reported(const char *text)
 
 TEST(a_free_card_is_listed_with_its_modes_and_left_as_it_was)
 {
+	fake_cards[0].monitors[0].is_probed = false;
 	probe();
 	assert_reported("\"atomic\":true,\"held\":false");
 	assert_reported("{\"name\":\"HDMI-A-1\",\"connected\":true,\"modes\":[\"64x48@60");

@@ -10,6 +10,7 @@ static struct slow_scene {
 	int exact, sketched, coarse, given_up; /* Frames of each kind. */
 	bool is_exact;			       /* The last one. */
 	void (*meanwhile)(void);	       /* Happens once, early in an exact frame. */
+	bool had_keyboard;
 	uint64_t touched_us, felt_us;
 } scene;
 
@@ -146,6 +147,23 @@ TEST(a_frame_that_was_given_up_is_not_read)
 	free(picture.pixels);
 }
 
+static void note_keyboard(struct frame *frame)
+{
+	(void)frame;
+	scene.had_keyboard |= fake_console.is_keyboard_grabbed;
+}
+
+TEST(input_devices_are_opened_after_the_first_picture)
+{
+	scene = (struct slow_scene){ 0 };
+	fake_before_draw = note_keyboard;
+	kiosk.options.is_live = kiosk.options.seat.locked = true;
+	kiosk_open();
+	assert_shows(0, 0, 64, 48);
+	assert_false(scene.had_keyboard);
+	assert_true(fake_console.is_keyboard_grabbed);
+}
+
 TEST(only_software_begins_with_a_sketch)
 {
 	for (int is_software = 0; is_software < 2; is_software++, kiosk_start_afresh()) {
@@ -167,6 +185,7 @@ int main(void)
 		KIOSK_TEST(it_loses_detail_while_it_moves_and_is_exact_at_rest),
 		KIOSK_TEST(the_exact_frame_gives_way_to_a_touch_and_is_never_seen_in_part),
 		KIOSK_TEST(a_frame_that_was_given_up_is_not_read),
+		KIOSK_TEST(input_devices_are_opened_after_the_first_picture),
 		KIOSK_TEST(only_software_begins_with_a_sketch),
 	};
 

@@ -24,7 +24,7 @@ SIZE = WIDTH, HEIGHT = 320, 240
 VIEW = ("--azimuth=0", "--elevation=0", "--background=0,0,0.4", "--shading=gouraud")
 BACKGROUND = (0, 0, 102)
 NOBODY = ("setpriv", "--reuid=65534", "--regid=65534")
-PATIENCE = 60
+PATIENCE = 120
 # From linux/kd.h.
 KDGETMODE, KD_TEXT, KD_GRAPHICS = 0x4B3B, 0, 1
 KDGKBMODE, K_UNICODE, K_OFF = 0x4B44, 3, 4

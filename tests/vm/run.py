@@ -19,7 +19,7 @@ import test_museum
 import test_panel
 import test_service
 import test_workstation
-from machine import RESULTS, SIZE, Machine, console_comes_back, rig, showing
+from machine import RESULTS, SIZE, Machine, console_comes_back, showing
 
 # Each of these takes the machine, and leaves it with tty1 on show on its first output.
 ON_VIRTIO = [
@@ -50,7 +50,7 @@ class Run:
         start = time.monotonic()
         try:
             yield
-        except (AssertionError, TimeoutError, rig.RigError):
+        except Exception:
             traceback.print_exc(file=sys.stdout)
             self.failed += 1
             verdict = "FAILED"

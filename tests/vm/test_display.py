@@ -176,6 +176,7 @@ def legacy_calls_set_a_chosen_mode_and_control_c_quits(vm):
         expected = reference("--samples=1", size=size)
         see(vm, "the picture", lambda p: difference(p, expected) < 100, size)
         assert "legacy KMS" in viewer.output()
+        rig.wait_until(lambda: console_modes(vm) == (KD_GRAPHICS, K_OFF), PATIENCE, "input")
         vm.key("ctrl", "c")
         assert viewer.wait() == 0
 
@@ -194,6 +195,7 @@ def missing_permissions_name_the_group(vm):
     assert_refused(vm, f"{user} --clear-groups /run/vitrine", "/dev/dri/card0", '"video" group')
     with running(vm, *NOBODY, "--groups=video", "/run/vitrine", *VIEW) as viewer:
         see(vm, "a picture", lambda p: p.pixel(0, 0) == BACKGROUND)
+        hear(viewer, '"input" group')
         assert viewer.output().count('"input" group') == 1, viewer.output()
 
 

@@ -200,6 +200,29 @@ def display_sleeps_and_a_touch_only_wakes_it(vm):
         assert is_home(vm.screenshot())
 
 
+def gbm_buffers_outlast_a_switch_and_a_new_mode(vm):
+    """Under another name llvmpipe passes for a GPU, and so draws into real GBM buffers."""
+
+    def see_size(size):
+        expected = reference("--samples=1", size=size)
+        see(vm, f"a picture of {size}", lambda p: difference(p, expected) < 30, size)
+
+    disguise = ("env", "force_gl_renderer=Disguised")
+    with running(vm, *disguise, VITRINE, MONKEY, *VIEW, "--samples=1") as viewer:
+        see_size(SIZE)
+        assert "Disguised" in viewer.output()
+        vm.switch_vt(2)
+        see_it_gone(vm)
+        vm.switch_vt(1)
+        see_size(SIZE)
+        for size in ((200, 300), SIZE):
+            vm.plug_output(0, size)
+            see_size(size)
+        assert "waiting" not in viewer.output(), viewer.output()
+        viewer.signal("TERM")
+        assert viewer.wait() == 0
+
+
 def gpu_goes_in_mid_frame_and_returns_under_another_number(vm):
     with showing(vm) as viewer:
         with running(vm, *HOLDER):
@@ -226,6 +249,7 @@ SHARING_A_VIEWER = [
 TESTS = [
     display_sleeps_and_a_touch_only_wakes_it,
     kiosk_waits_for_a_screen_and_a_splash_then_is_turned_and_locked,
+    gbm_buffers_outlast_a_switch_and_a_new_mode,
     # Last, since the card may keep its new number.
     gpu_goes_in_mid_frame_and_returns_under_another_number,
 ]
