@@ -24,10 +24,11 @@ struct stored_finish {
 	} reals;
 };
 
-#define FOR_EACH_FACTOR(X)                                                                       \
-	X(metallic)                                                                              \
-	X(roughness) X(specular) X(glossiness) X(normal_scale) X(occlusion_strength) X(emissive) \
-		X(alpha) X(alpha_cutoff)
+/* clang-format off */
+#define FOR_EACH_FACTOR(X) \
+	X(metallic) X(roughness) X(specular) X(glossiness) X(normal_scale) \
+	X(occlusion_strength) X(emissive) X(alpha) X(alpha_cutoff)
+/* clang-format on */
 #define STORED_WORDS (sizeof(struct stored_finish) / sizeof(uint32_t))
 
 void bitmap_write(byte_array *bytes, const struct bitmap *bitmap)
