@@ -246,6 +246,7 @@ bool read_gltf(struct import *import)
 		  gltf_decode_draco(&gltf) && gltf_read_scene(&gltf) && gltf_read_animations(&gltf);
 
 	if (ok) {
+		import->data_size = gltf.bytes_read;
 		gltf_sort_cameras(&gltf);
 		gltf_show_pieces(&gltf);
 		if (!gltf.import->is_converted)

@@ -1,5 +1,6 @@
 #include "import/import.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +15,9 @@
 
 /* Reading's share of the progress. The rest is for finishing the meshes. */
 #define READING_SHARE 0.9
+/* Parts that place each other twice over let a few lines ask for millions. */
+#define FREE_PLACEMENTS 100000
+#define PLACEMENTS_PER_BYTE 16
 
 #define ENDINGS(...)              \
 	(const char *const[])     \
@@ -266,9 +270,23 @@ static void append_showings(const struct import *import, enum turn turn)
 	}
 }
 
+static bool check_placements(const struct import *import, const struct network *network)
+{
+	uint64_t limit =
+		FREE_PLACEMENTS + PLACEMENTS_PER_BYTE * MAX(import->source.size, import->data_size);
+	uint64_t count;
+
+	return network_count_placements(network, &count, import->error) &&
+	       (count <= limit || FAIL(import->error,
+				       "parts are placed %" PRIu64
+				       " times, and the limit for a file of this size is %" PRIu64,
+				       count, limit));
+}
+
 static bool check_limits(const struct import *import)
 {
 	int64_t root = structure_id(import->root);
+	const struct network network = { import->store, &root, 1 };
 	struct measurements measured;
 
 	ARRAY_FOR_EACH (mesh, &import->meshes) {
@@ -277,8 +295,8 @@ static bool check_limits(const struct import *import)
 				    "a mesh has more than %u vertices, which is the limit",
 				    MESH_MAX_COUNT);
 	}
-	if (!traverse_measure(&(struct network){ import->store, &root, 1 }, &measured,
-			      import->error))
+	if (!check_placements(import, &network) ||
+	    !traverse_measure(&network, &measured, import->error))
 		return false;
 	if (!is_position(measured.bounds.min) || !is_position(measured.bounds.max))
 		return FAIL(import->error, "parts are placed beyond %g, which is the limit",

@@ -16,6 +16,7 @@ struct import {
 	struct error *error;
 	bool trusts_winding; /* Set it if the format defines the front, whatever the normals say. */
 	bool is_converted;   /* The source is not the user's file, but what Assimp made of it. */
+	uint64_t data_size;  /* Set it if other files hold the geometry: all their bytes. */
 	struct legend legend;
 	struct model extras;  /* All of the model but its store, root and legend. */
 	struct images images; /* Decoded once the file is read. */

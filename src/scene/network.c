@@ -62,7 +62,7 @@ static bool add_execution(struct survey *survey, int64_t id, unsigned level, str
 	return check_counts(sum, survey->error);
 }
 
-bool network_check(const struct network *network, struct error *error)
+bool network_count_placements(const struct network *network, uint64_t *count, struct error *error)
 {
 	struct survey survey = { .store = network->store, .error = error };
 	struct extent total = { 0 };
@@ -71,5 +71,11 @@ bool network_check(const struct network *network, struct error *error)
 	for (size_t i = 0; ok && i < network->root_count; i++)
 		ok = add_execution(&survey, network->roots[i], 0, &total);
 	map_finish(&survey.extents, free);
+	*count = MAX(total.executions, total.meshes);
 	return ok;
+}
+
+bool network_check(const struct network *network, struct error *error)
+{
+	return network_count_placements(network, &(uint64_t){ 0 }, error);
 }

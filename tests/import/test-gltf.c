@@ -341,6 +341,9 @@ TEST(nesting_and_placements_are_limited)
 	assert_refused(save_chain(50000, false),
 		       "a.glb: nodes[1000]: nodes are nested more than 1000");
 	assert_refused(save_chain(60, true), "a.glb: parts are placed more than");
+	assert_counts(must_import(save_chain(15, true)), 1 << 14, 0, 0);
+	assert_refused(save_chain(20, true),
+		       "a.glb: parts are placed 1572864 times, and the limit");
 }
 
 int main(void)
