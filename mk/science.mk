@@ -4,7 +4,7 @@ BUILD_DEBS += libdeflate-dev liblz4-dev liblzma-dev
 FUZZ_TYPES += byu gcode off vtk vtp xyz
 BENCH_PARTS += readers
 
-$(BUILD)/src/import/codec.o tidy/src/import/codec.c: SOURCE_FLAGS += \
+$(BUILD)/src/import/vtk/codec.o tidy/src/import/vtk/codec.c: SOURCE_FLAGS += \
 	$(call soname,DEFLATE,deflate) $(call soname,LZ4,lz4) $(call soname,LZMA,lzma)
 
 $(BUILD)/tests/import/test-vtp: LIBS += -llz4 -llzma

@@ -29,17 +29,9 @@ static void warn_at(const char *place, struct error *cause)
 
 static uint8_t *read_whole(const struct source *source, struct error *error)
 {
-	if (source->size > MAX_FILE_SIZE) {
-		error_set(error, "%s: the file is larger than 1 GiB, which is the limit",
-			  source->path);
-		return NULL;
-	}
-
-	uint8_t *bytes = alloc_array((size_t)source->size, 1);
-
-	if (source_read(source, 0, bytes, (size_t)source->size, error))
-		return bytes;
-	free(bytes);
+	if (source->size <= MAX_FILE_SIZE)
+		return source_read_start(source, (size_t)source->size, error);
+	error_set(error, "%s: the file is larger than 1 GiB, which is the limit", source->path);
 	return NULL;
 }
 

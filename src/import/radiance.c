@@ -1,5 +1,4 @@
-/* Rows are averaged into a small panorama as they are decoded, so memory does not follow the file.
- */
+/* Rows are averaged into a small panorama as they are decoded, which bounds the memory. */
 #include "import/radiance.h"
 
 #include <pthread.h>

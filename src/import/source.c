@@ -84,17 +84,6 @@ static bool match_case(char *path, size_t from)
 	}
 }
 
-/* The caller frees the result. */
-static char *join(const char *folder, size_t folder_length, const char *name)
-{
-	size_t size = strlen(name) + 1;
-	char *path = alloc_array(folder_length + size, 1);
-
-	memcpy(path, folder, folder_length);
-	memcpy(path + folder_length, name, size);
-	return path;
-}
-
 /*
  * A model that has travelled names its files as they lay on the author's machine. Tries the name
  * in any letter case, and then ever less of its end, beside the referrer. NULL if none is there.
@@ -103,7 +92,8 @@ static char *search(const char *folder, size_t folder_length, const char *name)
 {
 	for (const char *rest = name; rest && *rest; rest = strchr(rest, '/')) {
 		size_t lead = rest == name && *name == '/' ? 0 : folder_length;
-		char *path = join(folder, lead, rest == name ? rest : rest + 1);
+		char *path =
+			alloc_format("%.*s%s", (int)lead, folder, rest == name ? rest : rest + 1);
 
 		if (match_case(path, lead))
 			return path;
@@ -124,7 +114,8 @@ bool source_open_beside(struct source *source, const struct source *referrer, co
 	for (char *at = slashed; (at = strchr(at, '\\'));)
 		*at = '/';
 
-	char *path = join(referrer->path, slashed[0] == '/' ? 0 : folder, slashed);
+	char *path = alloc_format("%.*s%s", slashed[0] == '/' ? 0 : (int)folder, referrer->path,
+				  slashed);
 	bool ok = source_open_watched(source, path, referrer->watcher, error);
 	char *other = !ok && strlen(name) <= MAX_SEARCHED_NAME && access(path, F_OK) != 0
 			      ? search(referrer->path, folder, slashed)
@@ -159,6 +150,16 @@ bool source_read(const struct source *source, uint64_t offset, void *bytes, size
 					    strerror(errno));
 	}
 	return true;
+}
+
+uint8_t *source_read_start(const struct source *source, size_t size, struct error *error)
+{
+	uint8_t *bytes = alloc_array(size, 1);
+
+	if (source_read(source, 0, bytes, size, error))
+		return bytes;
+	free(bytes);
+	return NULL;
 }
 
 void source_blame_byte(const struct source *source, uint64_t offset, struct error *error)

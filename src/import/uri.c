@@ -52,17 +52,10 @@ char *uri_decode_percents(const char *uri)
 
 static uint8_t *read_start(const struct source *source, size_t size, struct error *error)
 {
-	if (source->size < size) {
-		error_set(error, "%s: the file has %" PRIu64 " bytes, not %zu", source->path,
-			  source->size, size);
-		return NULL;
-	}
-
-	uint8_t *bytes = alloc_array(size, 1);
-
-	if (source_read(source, 0, bytes, size, error))
-		return bytes;
-	free(bytes);
+	if (source->size >= size)
+		return source_read_start(source, size, error);
+	error_set(error, "%s: the file has %" PRIu64 " bytes, not %zu", source->path, source->size,
+		  size);
 	return NULL;
 }
 

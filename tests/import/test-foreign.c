@@ -6,8 +6,8 @@
 
 #include "base/library.h"
 #include "base/png.h"
-#include "import/child.h"
-#include "import/foreign.h"
+#include "import/assimp/child.h"
+#include "import/assimp/foreign.h"
 #include "support/imported.h"
 #include "support/test.h"
 

@@ -174,7 +174,7 @@ TEST(a_texture_that_cannot_be_had_is_one_warning_and_the_model_shows)
 		{ "'images':[{'uri':'scheme://a.png'}],'textures':[{'source':0}]",
 		  "images[0]: \"scheme://a.png\" is neither" },
 		{ "'images':[{'bufferView':0}],'textures':[{'source':0}]",
-		  "images[0]: the image is not PNG, JPEG or WebP" },
+		  "images[0]: the image is not PNG, JPEG, WebP" },
 		{ "'textures':[{}]", "textures[0]: \"source\" is missing" },
 		{ "'textures':[]", "index 0 is out of range: there are 0 textures" },
 	};

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "import/child.h"
+#include "import/assimp/child.h"
 #include "support/imported.h"
 #include "support/test.h"
 
