@@ -2,7 +2,7 @@
 
 BUILD_DEBS += libsystemd-dev
 
-$(BUILD)/src/viewer/service.o tidy/src/viewer/service.c: SOURCE_FLAGS += $(call soname,SYSTEMD,systemd)
+$(BUILD)/src/viewer/playing/service.o tidy/src/viewer/playing/service.c: SOURCE_FLAGS += $(call soname,SYSTEMD,systemd)
 
 # Loaded in front of the program, it makes models with certain names crash or hang it.
 $(BUILD)/tests/service/saboteur.so: tests/service/saboteur.c

@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/outfile.h"
-#include "viewer/option-table.h"
+#include "viewer/options/option-table.h"
 #include "vitrine.h"
 
 static const char files_section[] =

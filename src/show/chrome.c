@@ -194,7 +194,7 @@ struct chrome *chrome_create(const struct programme *programme, const struct sli
 	add_backdrop(chrome, &slide->backdrop, backdrop_image);
 	lay_out(&layout, programme, slide);
 	add_legend(&layout, legend);
-	chrome->stage = area_is_empty(layout.free) ? screen : layout.free;
+	chrome->model_area = area_is_empty(layout.free) ? screen : layout.free;
 	return chrome;
 }
 

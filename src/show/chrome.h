@@ -31,8 +31,8 @@ struct chrome_key {
 /* Any of the sprites may be absent. */
 struct chrome {
 	struct chrome_key key;
-	struct area stage; /* Where the model is framed. */
-	int margin;	   /* Labels keep this far from the screen's edges. */
+	struct area model_area; /* Where the model is framed. */
+	int margin;		/* Labels keep this far from the screen's edges. */
 	struct sprite backdrop;
 	struct placard card, hint, legend, position;
 	struct button previous, next;

@@ -1,7 +1,7 @@
 /* What the program can be asked to do. Results go to standard output, which the caller checks. */
 #pragma once
 
-#include "viewer/options.h"
+#include "viewer/options/options.h"
 
 bool command_show(const struct options *options, struct error *error);
 bool command_render(const struct options *options, struct error *error);

@@ -1,7 +1,7 @@
 /* An exhibit on a workstation that has no display. */
 #pragma once
 
-#include "viewer/exhibit.h"
+#include "viewer/exhibit/exhibit.h"
 
 struct headless {
 	struct store *store;

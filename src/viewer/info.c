@@ -6,7 +6,7 @@
 #include "base/clean.h"
 #include "base/map.h"
 #include "viewer/commands.h"
-#include "viewer/exhibit.h"
+#include "viewer/exhibit/exhibit.h"
 #include "viewer/json.h"
 
 struct parts {
@@ -125,7 +125,7 @@ bool command_info(const struct options *options, struct error *error)
 		return false;
 
 	struct parts parts = { .store = exhibit.store,
-			       .model = &exhibit.staging.model,
+			       .model = &exhibit.extras.model,
 			       .keep_controls = options->json };
 	bool printed = true;
 

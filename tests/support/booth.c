@@ -15,7 +15,7 @@ static void draw(struct booth *booth)
 {
 	struct error error;
 
-	if (!workstation_update(booth->stage.workstation, FRAME_EXACT, &error))
+	if (!workstation_update(booth->live.workstation, FRAME_EXACT, &error))
 		fail_msg("%s", error.message);
 }
 
@@ -29,7 +29,7 @@ static void work(struct booth *booth)
 		eventfd_read(booth->wake_fd, &count);
 		if (!playlist_tend(booth->playlist, &error))
 			fail_msg("%s", error.message);
-		if (booth->stage.offered.act)
+		if (booth->live.offered.loaded)
 			draw(booth);
 	} while (poll(&wake, 1, playlist_is_busy(booth->playlist) ? PATIENCE_MS : 0) > 0);
 	assert_false(playlist_is_busy(booth->playlist));
@@ -51,13 +51,13 @@ struct booth *booth_open(const char *arguments)
 	dup2(log, STDERR_FILENO);
 	close(log);
 	booth->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-	stage_init(&booth->stage, &booth->options,
-		   (struct workstation_options){ .headless = true,
-						 .width = booth->options.size.width,
-						 .height = booth->options.size.height,
-						 .samples = 1 },
-		   booth->wake_fd);
-	booth->playlist = playlist_create(&booth->options, &booth->stage, booth->wake_fd);
+	live_view_init(&booth->live, &booth->options,
+		       (struct workstation_options){ .headless = true,
+						     .width = booth->options.size.width,
+						     .height = booth->options.size.height,
+						     .samples = 1 },
+		       booth->wake_fd);
+	booth->playlist = playlist_create(&booth->options, &booth->live, booth->wake_fd);
 	work(booth);
 	return booth;
 }
@@ -66,7 +66,7 @@ void booth_close(struct booth *booth)
 {
 	dup2(booth->real_log, STDERR_FILENO);
 	close(booth->real_log);
-	stage_finish(&booth->stage);
+	live_view_finish(&booth->live);
 	assert_true(playlist_destroy(booth->playlist));
 	close(booth->wake_fd);
 	free(booth);
@@ -90,9 +90,9 @@ void booth_wait(struct booth *booth, double seconds)
 void booth_act(struct booth *booth, struct action action)
 {
 	action.time_us = clock_now_us();
-	workstation_lock(booth->stage.workstation);
-	player_act(&booth->stage.player, &action);
-	workstation_unlock(booth->stage.workstation);
+	workstation_lock(booth->live.workstation);
+	player_act(&booth->live.player, &action);
+	workstation_unlock(booth->live.workstation);
 	work(booth);
 }
 
@@ -102,18 +102,18 @@ struct image booth_picture(struct booth *booth)
 	struct error error;
 
 	draw(booth);
-	assert_true(workstation_read(booth->stage.workstation, &picture, &error));
+	assert_true(workstation_read(booth->live.workstation, &picture, &error));
 	return picture;
 }
 
 char booth_color(struct booth *booth)
 {
-	booth->stage.player.transition = TRANSITION_CUT;
+	booth->live.player.transition = TRANSITION_CUT;
 
 	struct image picture = booth_picture(booth);
-	struct area stage = booth->stage.on.costume->chrome->stage;
-	struct rgba8 pixel = picture.pixels[(stage.top + stage.bottom) / 2 * picture.width +
-					    (stage.left + stage.right) / 2];
+	struct area live = booth->live.on.layout->chrome->model_area;
+	struct rgba8 pixel = picture.pixels[(live.top + live.bottom) / 2 * picture.width +
+					    (live.left + live.right) / 2];
 	const int levels[] = { pixel.r, pixel.g, pixel.b };
 
 	free(picture.pixels);

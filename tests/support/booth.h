@@ -1,8 +1,9 @@
-/* The viewer's stage and playlist inside a test, with no display and a clock that can be skipped.
+/* The viewer's live view and playlist inside a test, with no display and a clock that can be
+ * skipped.
  */
 #pragma once
 
-#include "viewer/playlist.h"
+#include "viewer/playing/playlist.h"
 
 /* Unless the arguments give a size. */
 #define BOOTH_WIDTH 96
@@ -11,7 +12,7 @@
 struct booth {
 	char line[256], *words[16];
 	struct options options;
-	struct stage stage;
+	struct live_view live;
 	struct playlist *playlist;
 	int wake_fd, real_log;
 };
@@ -26,7 +27,7 @@ void booth_act(struct booth *booth, struct action action);
 
 /* The caller frees the pixels. */
 struct image booth_picture(struct booth *booth);
-/* 'r', 'g' or 'b' for the colour in the middle of the stage, or '-' for any other. */
+/* 'r', 'g' or 'b' for the colour in the middle of the model's area, or '-' for any other. */
 char booth_color(struct booth *booth);
 /* How many lines of the log hold the text. */
 int booth_logged(const char *text);

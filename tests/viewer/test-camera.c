@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "support/random.h"
-#include "viewer/camera.h"
+#include "viewer/exhibit/camera.h"
 
 #define WIDTH 800
 #define HEIGHT 600

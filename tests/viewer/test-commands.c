@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "support/program.h"
-#include "viewer/option-table.h"
+#include "viewer/options/option-table.h"
 #include "vitrine.h"
 
 #define SQUARE "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "support/test.h"
-#include "viewer/display-options.h"
+#include "viewer/options/display-options.h"
 
 static struct error error;
 

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "scene/traverse.h"
-#include "viewer/extent.h"
+#include "viewer/exhibit/extent.h"
 
 TEST(radius_and_girth_shrink_from_the_box_to_the_placed_vertices)
 {

@@ -1,5 +1,5 @@
 #include "support/test.h"
-#include "viewer/player.h"
+#include "viewer/playing/player.h"
 
 #define SECOND_US ((uint64_t)1000000)
 #define FRAME_US 20000
@@ -45,13 +45,13 @@ static int tear_down(void **state)
 	return 0;
 }
 
-static struct cue cue_of_cube(double half)
+static struct player_slide slide_of_cube(double half)
 {
 	struct box box = { { -half, -half, -half }, { half, half, half } };
 
-	return (struct cue){ &kiosk.programme, kiosk.chrome,
-			     .camera = { extent_of_box(&box), .is_limited = true,
-					 .limits = kiosk.slide->limits } };
+	return (struct player_slide){ &kiosk.programme, kiosk.chrome,
+				      .camera = { extent_of_box(&box), .is_limited = true,
+						  .limits = kiosk.slide->limits } };
 }
 
 static bool frame(void)
@@ -67,11 +67,11 @@ static void open_on(int width, int height)
 		chrome_create(&kiosk.programme, kiosk.slide, &(struct legend){ 0 },
 			      &(struct image){ 0 }, (struct chrome_key){ width, height, 0, 3 });
 
-	struct cue cue = cue_of_cube(1);
+	struct player_slide wanted = slide_of_cube(1);
 
 	kiosk.player = (struct player){ .pins[0].point = { 0.5, 0, 1 } };
 	player_resize(&kiosk.player, width, height);
-	player_cue(&kiosk.player, &cue, kiosk.now_us);
+	player_set_slide(&kiosk.player, &wanted, kiosk.now_us);
 	frame();
 }
 
@@ -256,8 +256,9 @@ TEST(a_tap_on_a_hotspot_opens_it_and_flies_there_and_another_tap_closes_it)
 	assert_null(placed(&kiosk.chrome->card.sprite));
 	assert_near(azimuth(), 40, 1e-9);
 	assert_near(kiosk.player.camera.pose.zoom, 2, 1e-9);
-	assert_near(vec2_length(vec2_sub(kiosk.player.pins[0].at, middle_of(kiosk.chrome->stage))),
-		    0, 0.01);
+	assert_near(
+		vec2_length(vec2_sub(kiosk.player.pins[0].at, middle_of(kiosk.chrome->model_area))),
+		0, 0.01);
 	assert_true(tap((struct vec2){ 790, 10 }));
 	wait_seconds(2);
 	assert_non_null(placed(&kiosk.chrome->card.sprite));
@@ -302,7 +303,8 @@ TEST(at_the_closest_zoom_and_at_each_edge_a_label_is_whole_and_its_pin_on_the_po
 
 	open_on(800, 480);
 	kiosk.player.pins[0].point = (struct vec3){ 0, 0, 0 };
-	act((struct action){ ACTION_ZOOM, .at = middle_of(kiosk.chrome->stage), .scale = 1000 });
+	act((struct action){ ACTION_ZOOM, .at = middle_of(kiosk.chrome->model_area),
+			     .scale = 1000 });
 	wait_seconds(1);
 	for (size_t i = 0; i < ARRAY_LENGTH(edges); i++) {
 		struct vec2 step = vec2_scale(vec2_sub(edges[i], kiosk.player.pins[0].at), 0.02);
@@ -366,15 +368,15 @@ TEST(a_new_version_keeps_the_view_and_a_new_slide_dissolves_from_it)
 	drag(60, 0);
 
 	double turned = azimuth();
-	struct cue cue = cue_of_cube(5);
+	struct player_slide wanted = slide_of_cube(5);
 
-	cue.is_same_slide = true;
-	player_cue(&kiosk.player, &cue, kiosk.now_us);
+	wanted.is_same_slide = true;
+	player_set_slide(&kiosk.player, &wanted, kiosk.now_us);
 	frame();
 	assert_near(azimuth(), turned, 0);
 	assert_near(kiosk.decor.farewell_opacity, 0, 0);
-	cue.is_same_slide = false;
-	player_cue(&kiosk.player, &cue, kiosk.now_us);
+	wanted.is_same_slide = false;
+	player_set_slide(&kiosk.player, &wanted, kiosk.now_us);
 	frame();
 	kiosk.now_us += 5 * SECOND_US; /* The first frame of a large model. */
 	frame();

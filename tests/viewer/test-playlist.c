@@ -34,7 +34,7 @@ static char color_after(enum action_type key)
 
 static const struct slide *slide_on_show(void)
 {
-	return booth->stage.on.costume->programme.slides.items;
+	return booth->live.on.layout->programme.slides.items;
 }
 
 static void write_by_rename(const char *path, const char *text)
@@ -65,9 +65,9 @@ TEST(a_single_model_has_no_chrome_and_asks_for_no_frames)
 
 	struct decor decor;
 
-	assert_false(player_decorate(&booth->stage.player, &decor));
+	assert_false(player_decorate(&booth->live.player, &decor));
 	assert_true(decor.sprite_count == 0 && !decor.backdrop);
-	assert_true(player_due_us(&booth->stage.player) == PLAYER_NEVER);
+	assert_true(player_due_us(&booth->live.player) == PLAYER_NEVER);
 	assert_true(watch_due_us(playlist_watch(booth->playlist)) == UINT64_MAX);
 }
 
@@ -79,7 +79,7 @@ TEST(good_versions_are_shown_and_broken_ones_are_not_in_place_or_by_rename)
 	booth = booth_open("turns.obj");
 	booth_act(booth, (struct action){ ACTION_ORBIT, .delta = { 5, 3 } });
 
-	struct camera_pose pose = booth->stage.player.camera.pose;
+	struct camera_pose pose = booth->live.player.camera.pose;
 
 	for (int i = 0; i < 2; i++) {
 		writers[i]("turns.obj", square_obj('g'));
@@ -94,7 +94,7 @@ TEST(good_versions_are_shown_and_broken_ones_are_not_in_place_or_by_rename)
 	assert_int_equal(color_later(), 'b');
 	write_text("turns.obj", square_obj('r'));
 	assert_int_equal(color_later(), 'r');
-	assert_memory_equal(&booth->stage.player.camera.pose, &pose, sizeof(pose));
+	assert_memory_equal(&booth->live.player.camera.pose, &pose, sizeof(pose));
 }
 
 TEST(a_file_that_is_still_being_written_is_left_alone_even_where_it_would_parse)
@@ -148,7 +148,7 @@ TEST(a_new_version_waits_for_a_moving_finger)
 	write_text("held.obj", square_obj('r'));
 	booth = booth_open("held.obj");
 	booth_act(booth, (struct action){ .type = ACTION_GRAB });
-	booth->stage.player.touched_us += 3600000000; /* It is still moving whenever we look. */
+	booth->live.player.touched_us += 3600000000; /* It is still moving whenever we look. */
 	write_text("held.obj", square_obj('g'));
 	assert_int_equal(color_later(), 'r');
 	booth_act(booth, (struct action){ .type = ACTION_RELEASE });
@@ -182,7 +182,7 @@ TEST(a_bad_file_among_good_ones_is_skipped_logged_once_and_tried_when_it_changes
 	}
 	assert_int_equal(booth_logged("mixed/0.obj"), 1);
 	assert_int_equal(booth_logged("mixed/2.obj"), 1);
-	assert_int_equal(booth->stage.on.costume->chrome->key.count, 2);
+	assert_int_equal(booth->live.on.layout->chrome->key.count, 2);
 	write_text("mixed/2.obj", square_obj('b'));
 	assert_int_equal(color_later(), 'r');
 	assert_int_equal(color_after(ACTION_NEXT), 'b');
@@ -214,14 +214,14 @@ TEST(a_caption_or_a_new_model_does_not_disturb_the_slide_on_show)
 	booth = booth_open("growing");
 	color_after(ACTION_NEXT);
 
-	const struct act *act = booth->stage.on.act;
+	const struct loaded_slide *loaded = booth->live.on.loaded;
 
 	write_text("growing/00 first.obj", square_obj('b'));
 	write_text("growing/1.txt", "Green\nA square.");
 	booth_wait(booth, 1);
-	assert_ptr_equal(booth->stage.on.act, act);
+	assert_ptr_equal(booth->live.on.loaded, loaded);
 	assert_string_equal(slide_on_show()->caption, "A square.");
-	assert_int_equal(booth->stage.on.costume->chrome->key.position, 2);
+	assert_int_equal(booth->live.on.layout->chrome->key.position, 2);
 	unlink("growing/1.obj");
 	assert_int_equal(color_later(), 'b');
 }
@@ -265,7 +265,7 @@ TEST(a_new_slide_dissolves_from_the_picture_of_the_old)
 	make_folder("dissolve", "rg");
 	booth = booth_open("dissolve --turn-speed 0");
 	booth_act(booth, (struct action){ .type = ACTION_PAN });
-	booth->stage.player.is_fresh = true; /* So that the hint is gone at once. */
+	booth->live.player.is_fresh = true; /* So that the hint is gone at once. */
 
 	struct image before = booth_picture(booth);
 
@@ -300,7 +300,7 @@ static bool count_gl_objects(void *context, struct workstation *workstation)
 
 static struct census take_census(void)
 {
-	struct layer_painter *painter = workstation_painter(booth->stage.workstation);
+	struct layer_painter *painter = workstation_painter(booth->live.workstation);
 	struct census census = { 0 };
 	DIR *files = opendir("/proc/self/fd");
 	FILE *memory = fopen("/proc/self/statm", "re");
@@ -323,10 +323,10 @@ static struct census take_census(void)
 static void change_models(int count)
 {
 	for (int i = 0; i < count; i++) {
-		const struct act *before = booth->stage.on.act;
+		const struct loaded_slide *before = booth->live.on.loaded;
 
 		booth_act(booth, (struct action){ .type = ACTION_NEXT });
-		assert_ptr_not_equal(booth->stage.on.act, before);
+		assert_ptr_not_equal(booth->live.on.loaded, before);
 	}
 }
 

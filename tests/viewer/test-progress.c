@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "viewer/progress.h"
+#include "viewer/exhibit/progress.h"
 
 #define HALF_WAY "Loading [###############               ]  50%\r\033[K"
 

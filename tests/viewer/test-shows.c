@@ -1,4 +1,4 @@
-/* Shows that scripts describe, on the stage and through the commands. */
+/* Shows that scripts describe, in the viewer and through the commands. */
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
@@ -73,10 +73,10 @@ static struct rgba8 corner_later(void)
 static const char *pins_from(double azimuth)
 {
 	static char seen[SLIDE_MAX_HOTSPOTS + 1];
-	struct player *player = &booth->stage.player;
+	struct player *player = &booth->live.player;
 
 	player->camera.pose.azimuth = radians(azimuth);
-	booth->stage.look_us = 0;
+	booth->live.look_us = 0;
 	booth_color(booth);
 	memset(seen, 0, sizeof(seen));
 	for (size_t i = 0; i < player->pin_count; i++)
@@ -106,11 +106,11 @@ TEST(a_hotspot_moves_with_its_part)
 			       "hotspot new: h slide=s part=\"small\" position=(1, 0, 0.1);\n");
 	booth = booth_open("moving.lymb");
 
-	const struct vec3 *point = &booth->stage.player.pins[0].point;
+	const struct vec3 *point = &booth->live.player.pins[0].point;
 
 	assert_near(vec3_length(vec3_sub(*point, (struct vec3){ 1, 0, 0.1 })), 0, 1e-6);
-	assert_true(
-		world_run_text(booth->stage.on.act->exhibit.world, "", move, strlen(move), &error));
+	assert_true(world_run_text(booth->live.on.loaded->exhibit.world, "", move, strlen(move),
+				   &error));
 	booth_color(booth);
 	booth_color(booth);
 	assert_near(vec3_length(vec3_sub(*point, (struct vec3){ 1.1, 0.5, 0 })), 0, 1e-6);
@@ -122,7 +122,7 @@ TEST(a_hotspot_can_be_on_a_part_that_has_no_shape)
 		   "big rotate_y: 90; actor new: mark parent=big position=(-0.5, 0.2, 0);"
 		   "slide new: s; hotspot new: h slide=s part=\"mark\";\n");
 	booth = booth_open("empty.lymb");
-	assert_near(vec3_length(vec3_sub(booth->stage.player.pins[0].point,
+	assert_near(vec3_length(vec3_sub(booth->live.player.pins[0].point,
 					 (struct vec3){ 0, 0.2, 0.5 })),
 		    0, 1e-6);
 	assert_string_equal(pins_from(0), "o");
@@ -135,7 +135,7 @@ TEST(a_slide_stands_its_model_on_any_axis)
 	write_text("up.lymb",
 		   "slide new: s model=\"flat.obj\" up=z; hotspot new: h slide=s part=sheet;");
 	booth = booth_open("up.lymb");
-	assert_near(booth->stage.player.pins[0].point.y, 2, 1e-6);
+	assert_near(booth->live.player.pins[0].point.y, 2, 1e-6);
 }
 
 TEST(a_script_can_ask_for_the_next_slide)
@@ -147,8 +147,8 @@ TEST(a_script_can_ask_for_the_next_slide)
 	write_text("steps.lymb",
 		   "slide new: a model=\"green.obj\"; slide new: b model=\"blue.obj\";");
 	booth = booth_open("steps.lymb");
-	assert_true(
-		world_run_text(booth->stage.on.act->exhibit.world, "", "show next!;", 11, &error));
+	assert_true(world_run_text(booth->live.on.loaded->exhibit.world, "", "show next!;", 11,
+				   &error));
 	assert_int_equal(booth_color(booth), 'g');
 	booth_wait(booth, 0);
 	assert_int_equal(booth_color(booth), 'b');
@@ -164,11 +164,11 @@ TEST(a_folder_follows_its_script_and_keeps_the_last_good_one)
 	write_text("hall/b.txt", "From beside it");
 	write_text("hall/show.lymb", "slide new: s modle=\"b.obj\";");
 	booth = booth_open("hall");
-	assert_non_null(strstr(booth->stage.player.slide->caption, "hall/show.lymb:1:14"));
+	assert_non_null(strstr(booth->live.player.slide->caption, "hall/show.lymb:1:14"));
 	write_text("hall/show.lymb", "slide new: s model=\"b.obj\";");
 	booth_wait(booth, 1);
 	assert_int_equal(booth_color(booth), 'g');
-	assert_string_equal(booth->stage.player.slide->title, "From beside it");
+	assert_string_equal(booth->live.player.slide->title, "From beside it");
 	write_text("hall/show.lymb", "slide new: s model=\"a.o");
 	booth_wait(booth, 1);
 	write_text("hall/show.lymb",
@@ -225,7 +225,7 @@ TEST(the_renderer_composes_a_slide_as_render_does_on_the_processor)
 
 	assert_pixel(pixel_of(actual, 300, 0), 255, 0, 0);
 	assert_pixel(pixel_of(actual, 0, 100), 127, 0, 128);
-	assert_true(booth->stage.player.pins[0].label_fader.is_on);
+	assert_true(booth->live.player.pins[0].label_fader.is_on);
 	for (int i = 0; i < 301 * 200; i++)
 		assert_pixel(actual.pixels[i], expected.pixels[i].r, expected.pixels[i].g,
 			     expected.pixels[i].b);

@@ -1,0 +1,181 @@
+/*
+ * A record is a file named for the model and the ordeal. Its first byte counts the attempts that
+ * did not end. Then come the model's files: for each, a state in hex, a space, a path and a NUL.
+ */
+#include "viewer/playing/suspects.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+
+#define MAX_ATTEMPTS 2
+
+static const struct {
+	const char *extension, *activity;
+} ordeals[ORDEAL_COUNT] = {
+	[ORDEAL_LOAD] = { "load", "loading it" },
+	[ORDEAL_DRAW] = { "draw", "first drawing it" },
+};
+
+struct attempt {
+	FILE *record; /* NULL unless it is under way. */
+	char *path, *model;
+	uint64_t start_us;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char *records_folder;
+static struct attempt attempts[ORDEAL_COUNT];
+
+static char *record_path(const char *model, enum ordeal ordeal)
+{
+	return alloc_format("%s/.%016" PRIx64 ".%s", records_folder,
+			    hash_bytes(model, strlen(model)), ordeals[ordeal].extension);
+}
+
+/* Returns how many attempts have failed with the files as they are now. */
+static int read_record(const char *model, enum ordeal ordeal, struct stamps *stamps)
+{
+	char *path = record_path(model, ordeal), *entry = NULL;
+	FILE *record = fopen(path, "re");
+	int count = record ? fgetc(record) : 0;
+
+	for (size_t size = 0; record && getdelim(&entry, &size, '\0', record) > 0;) {
+		char *rest;
+		uint64_t state = strtoull(entry, &rest, 16);
+
+		if (*rest == ' ')
+			ARRAY_PUSH(&stamps->all, (struct stamp){ alloc_string(rest + 1), state });
+	}
+	if (record)
+		fclose(record);
+	free(entry);
+	free(path);
+	return stamps->all.count == 0 || stamps_are_stale(stamps) ? 0 : count;
+}
+
+static void write_stamp(FILE *record, const struct stamp *stamp)
+{
+	fprintf(record, "%" PRIx64 " %s%c", stamp->state, stamp->path, '\0');
+	fflush(record);
+}
+
+static void end_attempt(struct attempt *attempt, bool is_cleared)
+{
+	if (attempt->record)
+		fclose(attempt->record);
+	if (attempt->record && is_cleared)
+		unlink(attempt->path);
+	free(attempt->path);
+	free(attempt->model);
+	*attempt = (struct attempt){ 0 };
+}
+
+static void begin_attempt(enum ordeal ordeal, const struct stamps *stamps)
+{
+	const char *model = stamps->all.items[0].path;
+	struct attempt *attempt = &attempts[ordeal];
+	struct stamps old = { 0 };
+	int count = read_record(model, ordeal, &old);
+
+	stamps_finish(&old);
+	if (count > 0)
+		log_message("%s: the last run ended while %s; trying once more", model,
+			    ordeals[ordeal].activity);
+	*attempt = (struct attempt){ NULL, record_path(model, ordeal), alloc_string(model),
+				     clock_now_us() };
+	attempt->record = fopen(attempt->path, "we");
+	if (!attempt->record)
+		return;
+	fputc(count + 1, attempt->record);
+	ARRAY_FOR_EACH (stamp, &stamps->all)
+		write_stamp(attempt->record, stamp);
+}
+
+void suspects_open(const char *folder)
+{
+	pthread_mutex_lock(&lock);
+	records_folder = alloc_string(folder);
+	pthread_mutex_unlock(&lock);
+}
+
+void suspects_close(void)
+{
+	pthread_mutex_lock(&lock);
+	for (enum ordeal ordeal = 0; ordeal < ORDEAL_COUNT; ordeal++)
+		end_attempt(&attempts[ordeal], true);
+	free(records_folder);
+	records_folder = NULL;
+	pthread_mutex_unlock(&lock);
+}
+
+bool suspects_admit(const char *model, struct stamps *stamps, struct error *error)
+{
+	bool is_admitted = true;
+
+	pthread_mutex_lock(&lock);
+	for (enum ordeal ordeal = 0; records_folder && is_admitted && ordeal < ORDEAL_COUNT;
+	     ordeal++) {
+		struct stamps files = { 0 };
+
+		is_admitted = read_record(model, ordeal, &files) < MAX_ATTEMPTS;
+		if (!is_admitted) {
+			error_set(error,
+				  "%s: skipped, because %s crashed, hung or ran out of memory",
+				  model, ordeals[ordeal].activity);
+			error_set_remedy(error, "it is tried again when it changes");
+			stamps_finish(stamps);
+			*stamps = stamps_copy(&files);
+		}
+		stamps_finish(&files);
+	}
+	pthread_mutex_unlock(&lock);
+	return is_admitted;
+}
+
+void suspects_begin(enum ordeal ordeal, const struct stamps *stamps)
+{
+	pthread_mutex_lock(&lock);
+	end_attempt(&attempts[ordeal], true);
+	if (records_folder && stamps->all.count > 0)
+		begin_attempt(ordeal, stamps);
+	pthread_mutex_unlock(&lock);
+}
+
+void suspects_add_file(const struct stamp *stamp)
+{
+	pthread_mutex_lock(&lock);
+	if (attempts[ORDEAL_LOAD].record)
+		write_stamp(attempts[ORDEAL_LOAD].record, stamp);
+	pthread_mutex_unlock(&lock);
+}
+
+void suspects_end(enum ordeal ordeal)
+{
+	pthread_mutex_lock(&lock);
+	end_attempt(&attempts[ordeal], true);
+	pthread_mutex_unlock(&lock);
+}
+
+bool suspects_give_up_load(uint64_t limit_us)
+{
+	struct attempt *load = &attempts[ORDEAL_LOAD];
+
+	pthread_mutex_lock(&lock);
+
+	bool is_overdue = load->record && clock_now_us() - load->start_us > limit_us;
+
+	if (is_overdue) {
+		log_message("%s: still not loaded after %.0f s; restarting without it", load->model,
+			    (double)limit_us / 1e6);
+		fseek(load->record, 0, SEEK_SET);
+		fputc(MAX_ATTEMPTS, load->record);
+		end_attempt(load, false);
+	}
+	pthread_mutex_unlock(&lock);
+	return is_overdue;
+}
