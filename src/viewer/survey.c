@@ -167,12 +167,7 @@ static bool add_renderer(struct survey *survey, cJSON *entry, const struct card 
 
 static void add_card(struct survey *survey, const struct card *card)
 {
-	/* Opening a free card made us its master, and nobody must find it taken. */
 	bool is_held = !drmIsMaster(card->fd);
-
-	if (!is_held)
-		drmDropMaster(card->fd);
-
 	drmVersion *version = drmGetVersion(card->fd);
 	cJSON *entry = add_object(survey->cards);
 
@@ -185,8 +180,11 @@ static void add_card(struct survey *survey, const struct card *card)
 	cJSON *users = cJSON_AddArrayToObject(entry, "users");
 	int displays = add_connectors(survey, cJSON_AddArrayToObject(entry, "connectors"), card);
 
+	/* Opening a free card made us its master. That is needed only to ask the monitors. */
+	if (!is_held)
+		drmDropMaster(card->fd);
 	find_users(users, card->path);
-	if (is_held && displays > 0)
+	if (is_held)
 		judge_holder(survey, card, users);
 	survey->displays += displays;
 	if (add_renderer(survey, entry, card))
