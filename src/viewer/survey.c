@@ -180,11 +180,11 @@ static void add_card(struct survey *survey, const struct card *card)
 	cJSON *users = cJSON_AddArrayToObject(entry, "users");
 	int displays = add_connectors(survey, cJSON_AddArrayToObject(entry, "connectors"), card);
 
-	/* Only a master can ask the monitors. From here on, nobody need find the card taken. */
+	/* Opening a free card made us its master. That is needed only to ask the monitors. */
 	if (!is_held)
 		drmDropMaster(card->fd);
 	find_users(users, card->path);
-	if (is_held && displays > 0)
+	if (is_held)
 		judge_holder(survey, card, users);
 	survey->displays += displays;
 	if (add_renderer(survey, entry, card))
