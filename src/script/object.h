@@ -96,6 +96,11 @@ void object_reset(struct world *world, struct object *object);
 /* Lets the class finish any change now, so that what follows from it can be read. */
 bool object_settle(struct world *world, struct object *object, struct error *error);
 
+static inline bool object_was_edited(const struct object *object)
+{
+	return object->saved_in != 0;
+}
+
 bool transaction_settle(struct world *world, struct error *error);
 void transaction_commit(struct world *world);
 void transaction_undo(struct world *world);

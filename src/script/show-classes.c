@@ -297,14 +297,37 @@ static void read_settings(const struct show_state *state, struct programme *prog
 	}
 }
 
-bool script_has_show(const struct world *world)
+static bool has_instances(const struct world *world, const struct class *class)
 {
-	FOR_EACH_INSTANCE(object, world, &slide_class)
+	FOR_EACH_INSTANCE(object, world, class)
 	{
 		if (!object->deleted)
 			return true;
 	}
 	return false;
+}
+
+bool script_has_show(const struct world *world)
+{
+	return has_instances(world, &slide_class) ||
+	       (!has_instances(world, &actor_class) &&
+		(object_was_edited(world_class(world, &show_class)) ||
+		 object_was_edited(world_class(world, &slide_class))));
+}
+
+void script_apply_slide_defaults(const struct world *world, struct slide *slide)
+{
+	struct slide_state state =
+		*(const struct slide_state *)world_class(world, &slide_class)->state;
+	struct slide own = *slide;
+
+	state.model = state.label.title = state.label.caption = (struct value){ 0 };
+	*slide = slide_from(&state, own.model);
+	slide->is_own_scene = false;
+	slide->title = own.title;
+	slide->caption = own.caption;
+	own.title = own.caption = NULL;
+	slide_finish(&own);
 }
 
 bool script_read_show(const struct world *world, const char *path, struct programme *programme,

@@ -146,7 +146,7 @@ bool folder_add_all(struct programme *programme, const char *path,
 	for (int i = 0; i < count; i++) {
 		const char *name = entries[i]->d_name;
 
-		if (name[0] != '.' && is_model(name)) {
+		if (name[0] != '.' && is_model(name) && strcmp(name, FOLDER_SCRIPT) != 0) {
 			char *file = folder_join(path, name);
 
 			folder_add_file(programme, file, stamps);

@@ -183,6 +183,25 @@ TEST(a_folder_follows_its_script_and_keeps_the_last_good_one)
 	assert_int_equal(booth_color(booth), 'r');
 }
 
+TEST(a_script_with_no_slides_styles_its_folder)
+{
+	assert_int_equal(mkdir("styled", 0777), 0);
+	write_text("styled/show.lymb", "show hint=\"Touchez\"; slide background=\"#0a14c8\";");
+	write_text("styled/green.obj", square_obj('g'));
+	booth = booth_open("styled");
+	assert_int_equal(booth_color(booth), 'g');
+	assert_pixel(corner_later(), 10, 20, 200);
+	write_text("styled/red.obj", square_obj('r'));
+	booth_wait(booth, 1);
+
+	const struct slide_layout *layout = booth->live.on.layout;
+
+	assert_string_equal(layout->programme.hint, "Touchez");
+	assert_string_equal(layout->programme.slides.items->title, "green");
+	assert_int_equal(layout->chrome->key.count, 2);
+	assert_int_equal(booth_logged(""), 0);
+}
+
 TEST(a_scene_reloads_when_a_model_that_it_reads_changes)
 {
 	write_text("inner.obj", square_obj('r'));
@@ -357,6 +376,7 @@ int main(void)
 		BOOTH_TEST(a_slide_stands_its_model_on_any_axis),
 		BOOTH_TEST(a_script_can_ask_for_the_next_slide),
 		BOOTH_TEST(a_folder_follows_its_script_and_keeps_the_last_good_one),
+		BOOTH_TEST(a_script_with_no_slides_styles_its_folder),
 		BOOTH_TEST(a_scene_reloads_when_a_model_that_it_reads_changes),
 		BOOTH_TEST(a_background_image_reloads_and_a_broken_one_leaves_the_last),
 		BOOTH_TEST(the_renderer_composes_a_slide_as_render_does_on_the_processor),

@@ -1,6 +1,7 @@
 #include "viewer/playing/content.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -76,6 +77,20 @@ static bool add_list(struct content *content, const struct options *options, str
 	return true;
 }
 
+/* A show that makes no slides has one for each model beside its script. */
+static bool add_neighbours(struct content *content, const char *script, const struct world *world,
+			   struct error *error)
+{
+	char *copy = alloc_string(script);
+	bool added = folder_add_all(&content->programme, dirname(copy), options_is_input_name,
+				    &content->stamps, error);
+
+	ARRAY_FOR_EACH (slide, &content->programme.slides)
+		script_apply_slide_defaults(world, slide);
+	free(copy);
+	return added;
+}
+
 /* Only running a script tells whether it is a show or a scene. */
 static bool add_script(struct content *content, const char *path, const struct options *options,
 		       struct progress *progress, struct error *error)
@@ -92,11 +107,13 @@ static bool add_script(struct content *content, const char *path, const struct o
 		return succeeded;
 	}
 	succeeded = script_read_show(loaded->exhibit.world, path, &content->programme, error);
-	loaded_slide_destroy(loaded);
 	ARRAY_FOR_EACH (slide, &content->programme.slides) {
 		if (!slide->title && !slide->caption)
 			folder_find_label(slide, &content->stamps);
 	}
+	if (succeeded && content->programme.slides.count == 0)
+		succeeded = add_neighbours(content, path, loaded->exhibit.world, error);
+	loaded_slide_destroy(loaded);
 	return succeeded;
 }
 
