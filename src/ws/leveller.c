@@ -76,9 +76,14 @@ static void *run(void *job)
 	return NULL;
 }
 
+bool leveller_is_past(const struct leveller *leveller, uint64_t round)
+{
+	return leveller->round != round || !leveller->job || leveller->job->holders == 1;
+}
+
 void leveller_start(struct leveller *leveller, const struct draw_list *list)
 {
-	if (leveller->grouping == list->grouping || (leveller->job && leveller->job->holders > 1))
+	if (leveller->grouping == list->grouping || !leveller_is_past(leveller, leveller->round))
 		return;
 	leveller_finish(leveller);
 
@@ -86,6 +91,7 @@ void leveller_start(struct leveller *leveller, const struct draw_list *list)
 	pthread_t thread;
 
 	leveller->grouping = list->grouping;
+	leveller->round++;
 	job->holders = 2;
 	if (job->meshes.count > 0 && pthread_create(&thread, NULL, run, job) == 0) {
 		pthread_detach(thread);
@@ -114,5 +120,5 @@ void leveller_finish(struct leveller *leveller)
 		leveller->job->abandoned = true;
 		release(leveller->job);
 	}
-	*leveller = (struct leveller){ 0 };
+	*leveller = (struct leveller){ .round = leveller->round };
 }

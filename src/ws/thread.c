@@ -15,12 +15,16 @@
 
 /* Keeps a program that updates in a loop from spinning while it has no display to pace it. */
 #define UNSEEN_UPDATE_US 100000
+/* How often the leveller is looked at, while the monitor waits for it. */
+#define SETTLING_US 250000
 
 struct loop {
 	struct workstation *workstation;
 	struct presenter *presenter;
 	struct seat *seat; /* NULL if headless, and until there has been a display. */
 	uint64_t beat_us, unseen_update_us; /* When the next of each is due. */
+	bool is_settling;		    /* The monitor waits for this round of the leveller. */
+	uint64_t settling_round;
 	struct error error;
 
 	/* Work that is waiting. */
@@ -96,14 +100,32 @@ static bool input_is_waiting(void *context)
 	return seat_has_input(context);
 }
 
-static void announce_frame(struct workstation *workstation)
+static void announce_frame(struct loop *loop)
 {
+	struct workstation *workstation = loop->workstation;
 	const struct workstation_monitor *monitor = &workstation->options.monitor;
 
 	if (!monitor->drawn)
 		return;
 	pthread_mutex_lock(workstation->lock);
-	monitor->drawn(monitor->context);
+	if (monitor->drawn(monitor->context)) {
+		loop->is_settling = true;
+		loop->settling_round = loop->presenter->leveller.round;
+	}
+	pthread_mutex_unlock(workstation->lock);
+}
+
+static void announce_if_settled(struct loop *loop)
+{
+	struct workstation *workstation = loop->workstation;
+	const struct workstation_monitor *monitor = &workstation->options.monitor;
+
+	if (!loop->is_settling ||
+	    !leveller_is_past(&loop->presenter->leveller, loop->settling_round))
+		return;
+	loop->is_settling = false;
+	pthread_mutex_lock(workstation->lock);
+	monitor->settled(monitor->context);
 	pthread_mutex_unlock(workstation->lock);
 }
 
@@ -121,7 +143,7 @@ static bool paint(struct loop *loop, struct frame_cause cause)
 	loop->steered = false;
 	loop->unseen_update_us = clock_now_us() + UNSEEN_UPDATE_US;
 	if (painted && !loop->presenter->was_interrupted && !loop->presenter->is_sketch)
-		announce_frame(loop->workstation);
+		announce_frame(loop);
 	return painted;
 }
 
@@ -203,6 +225,8 @@ static uint64_t next_due_us(const struct loop *loop)
 	uint64_t display_us = display ? display_due_us(display) : PACE_NEVER;
 	uint64_t seat_us = loop->seat ? seat_due_us(loop->seat) : PACE_NEVER;
 
+	if (loop->is_settling)
+		due_us = MIN(due_us, clock_now_us() + SETTLING_US);
 	return MIN(MIN(due_us, loop->beat_us), MIN(display_us, seat_us));
 }
 
@@ -333,6 +357,7 @@ static bool run(struct loop *loop)
 		if (!wait_for_work(loop) || !do_work(loop) ||
 		    !presenter_refresh(loop->presenter, &loop->error) || !listen_when_due(loop))
 			return false;
+		announce_if_settled(loop);
 		beat(loop);
 	}
 	return true;

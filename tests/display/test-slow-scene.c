@@ -1,4 +1,7 @@
 /* What the display loop gives up for a scene that takes many refreshes to draw. */
+#include <unistd.h>
+
+#include "base/alloc.h"
 #include "fake/kiosk.h"
 
 #define REFRESH_US (1000000 / 60)
@@ -11,6 +14,7 @@ static struct slow_scene {
 	bool is_exact;			       /* The last one. */
 	void (*meanwhile)(void);	       /* Happens once, early in an exact frame. */
 	bool had_keyboard;
+	int frames, settled; /* As the monitor has heard. */
 	uint64_t touched_us, felt_us;
 } scene;
 
@@ -179,6 +183,55 @@ TEST(only_software_begins_with_a_sketch)
 	}
 }
 
+static bool ask_at_first_frame(void *context)
+{
+	(void)context;
+	return scene.frames++ == 0;
+}
+
+static void note_settled(void *context)
+{
+	(void)context;
+	scene.settled++;
+}
+
+static void add_large_mesh(struct structure *structure)
+{
+	struct mesh *mesh = mesh_create(MESH_TRIANGLES);
+
+	mesh->primitive_count = 40000;
+	mesh->vertex_count = 3 * mesh->primitive_count;
+	mesh->positions = alloc_zeroed(mesh->vertex_count, sizeof(*mesh->positions));
+	mesh_seal(mesh);
+	structure_append(structure, &(struct element){ ELEMENT_MESH, .mesh = mesh });
+	mesh_unref(mesh);
+}
+
+TEST(a_scene_has_settled_only_once_its_levels_are_built)
+{
+	scene = (struct slow_scene){ 0 };
+	fake_holds_levels = true;
+	kiosk.options.monitor.drawn = ask_at_first_frame;
+	kiosk.options.monitor.settled = note_settled;
+	add_large_mesh(store_open(kiosk.options.store, 1));
+	kiosk_open();
+	kiosk_edit();
+	fake_run(SECONDS(10));
+	assert_int_equal(scene.frames, 2);
+	assert_int_equal(scene.settled, 0);
+	fake_holds_levels = false;
+	for (int i = 0; i < 60000 && !scene.settled; i++) {
+		usleep(1000);
+		fake_run(SECONDS(1));
+	}
+
+	long wake_ups = fake_tally.wake_ups;
+
+	fake_run(SECONDS(60));
+	assert_int_equal(scene.settled, 1);
+	assert_int_equal(fake_tally.wake_ups, wake_ups);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -187,6 +240,7 @@ int main(void)
 		KIOSK_TEST(a_frame_that_was_given_up_is_not_read),
 		KIOSK_TEST(input_devices_are_opened_after_the_first_picture),
 		KIOSK_TEST(only_software_begins_with_a_sketch),
+		KIOSK_TEST(a_scene_has_settled_only_once_its_levels_are_built),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

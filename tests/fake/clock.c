@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "fake/parts.h"
+#include "geom/levels.h"
 
 #define NEVER UINT64_MAX
 
@@ -28,6 +29,7 @@ void clock_reset(void)
 	timer_us = NEVER;
 	wall_offset_us = 0;
 	timer_cancels = has_ended = false;
+	fake_holds_levels = false;
 	is_settled = true;
 }
 
@@ -66,6 +68,15 @@ void fake_set_wall_clock(time_t wall)
 	wall_offset_us += step_us;
 	if (timer_us != NEVER)
 		timer_us = timer_cancels ? now_us : (uint64_t)((int64_t)timer_us - step_us);
+}
+
+atomic_bool fake_holds_levels;
+
+WRAP(void, mesh_build_levels, struct mesh *mesh, const atomic_bool *abandoned)
+{
+	while (fake_holds_levels)
+		usleep(1000);
+	real_mesh_build_levels(mesh, abandoned);
 }
 
 WRAP(int, clock_gettime, clockid_t clock, struct timespec *time)

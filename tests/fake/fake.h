@@ -71,7 +71,8 @@ extern struct fake_tally fake_tally;
 extern struct fake_console fake_console;
 /* If set, called before each drawing, which it may alter or make take time. */
 extern void (*fake_before_draw)(struct frame *frame);
-extern bool fake_has_knob; /* A device with one axis, which is no wheel. */
+extern atomic_bool fake_holds_levels; /* No level of detail is built while this is set. */
+extern bool fake_has_knob;	      /* A device with one axis, which is no wheel. */
 
 /* One card with a 64x48 display at 60 Hz on HDMI-A-1, a keyboard and a touch panel. */
 void fake_reset(void);

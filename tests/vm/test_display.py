@@ -190,10 +190,10 @@ def crash_and_sigkill_give_the_console_back(vm):
 
 
 def missing_permissions_name_the_group(vm):
-    vm.run(f"install {VITRINE} /run/vitrine")
+    vm.run(f"install {VITRINE} /run/viewer")
     user = " ".join(NOBODY)
-    assert_refused(vm, f"{user} --clear-groups /run/vitrine", "/dev/dri/card0", '"video" group')
-    with running(vm, *NOBODY, "--groups=video", "/run/vitrine", *VIEW) as viewer:
+    assert_refused(vm, f"{user} --clear-groups /run/viewer", "/dev/dri/card0", '"video" group')
+    with running(vm, *NOBODY, "--groups=video", "/run/viewer", *VIEW) as viewer:
         see(vm, "a picture", lambda p: p.pixel(0, 0) == BACKGROUND)
         hear(viewer, '"input" group')
         assert viewer.output().count('"input" group') == 1, viewer.output()

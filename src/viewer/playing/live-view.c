@@ -188,11 +188,11 @@ bool live_view_is_on_trial(struct live_view *live)
 {
 	pthread_mutex_lock(&live->lock);
 
-	bool is_undrawn = live->service.first_frame_us ||
-			  (live->offered.loaded && live->offered.loaded != live->on.loaded);
+	bool is_on_trial = live->service.is_on_trial ||
+			   (live->offered.loaded && live->offered.loaded != live->on.loaded);
 
 	pthread_mutex_unlock(&live->lock);
-	return live->service.is_supervised && is_undrawn;
+	return live->service.is_supervised && is_on_trial;
 }
 
 struct live_view_news live_view_news(struct live_view *live)

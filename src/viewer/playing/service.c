@@ -53,17 +53,28 @@ static void on_alive(void *context)
 	systemd.sd_notifyf(0, "WATCHDOG=1");
 }
 
-static void on_drawn(void *context)
+static bool on_drawn(void *context)
 {
 	struct service *service = context;
 
 	if (!service->first_frame_us)
-		return;
-	suspects_end(ORDEAL_DRAW);
+		return false;
 	/* Later frames may be as slow as this one. */
 	set_watchdog(service,
 		     service->watchdog_us + 2 * (clock_now_us() - service->first_frame_us));
 	service->first_frame_us = 0;
+	return true;
+}
+
+static void on_settled(void *context)
+{
+	struct service *service = context;
+
+	/* Another model has come on meanwhile. */
+	if (service->first_frame_us)
+		return;
+	suspects_end(ORDEAL_DRAW);
+	service->is_on_trial = false;
 	eventfd_write(service->wake_fd, 1);
 }
 
@@ -83,8 +94,9 @@ void service_init(struct service *service, struct workstation_monitor *monitor, 
 	systemd.sd_watchdog_enabled(0, &service->watchdog_us);
 	if (folder)
 		suspects_open(folder);
-	*monitor = (struct workstation_monitor){ service, service->watchdog_us / 2, on_alive,
-						 on_status, on_drawn };
+	*monitor = (struct workstation_monitor){ service,  service->watchdog_us / 2,
+						 on_alive, on_status,
+						 on_drawn, on_settled };
 }
 
 void service_announce_ready(const struct service *service)
@@ -108,6 +120,7 @@ void service_begin_model(struct service *service, const char *model, const struc
 	if (!service->is_supervised)
 		return;
 	suspects_begin(ORDEAL_DRAW, stamps);
+	service->is_on_trial = true;
 	service->first_frame_us = clock_now_us();
 	set_watchdog(service, FIRST_FRAME_PERIODS * service->watchdog_us);
 	snprintf(service->model, sizeof(service->model), "showing %s", model ? model : "the demo");

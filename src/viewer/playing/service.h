@@ -10,10 +10,11 @@ struct service {
 	int wake_fd;
 	uint64_t watchdog_us;	 /* The unit's. 0 if it has none. */
 	uint64_t first_frame_us; /* When a model's first frame began; 0 once that is drawn. */
+	bool is_on_trial; /* Until its levels of detail are built too, a crash is the model's. */
 	char display[512], model[512];
 };
 
-/* Sets the monitor. The eventfd is written when a model's first frame has been drawn. */
+/* Sets the monitor. The eventfd is written when a model's trial is over. */
 void service_init(struct service *service, struct workstation_monitor *monitor, int wake_fd);
 void service_announce_ready(const struct service *service);
 /* Before the workstation is closed. */

@@ -141,6 +141,8 @@ void suspects_begin(enum ordeal ordeal, const struct stamps *stamps)
 {
 	pthread_mutex_lock(&lock);
 	end_attempt(&attempts[ordeal], true);
+	/* The model on show is not to share the blame for the next one's reader. */
+	end_attempt(&attempts[ORDEAL_DRAW], true);
 	if (records_folder && stamps->all.count > 0)
 		begin_attempt(ordeal, stamps);
 	pthread_mutex_unlock(&lock);
