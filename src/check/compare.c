@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "check/compare-blocks.h"
 
 #define CHANNELS 4
 /* This many wrong pixels within one step of each other are a fault, and no longer specks. */
@@ -10,9 +11,12 @@
 /* Specks are allowed for one in this many of the pixels that lie at an edge. */
 #define EDGE_PIXELS_PER_SPECK 500
 #define EDGE_CONTRAST 48
-#define BLOCK 16
 /* How far to look for the edges of a bundle of lines. */
 #define BUNDLE_REACH 6
+/* A fifth of the pixels within that reach. */
+#define MUCH_NOISE 34
+/* Two columns of a 5x5 square. */
+#define SMALL_PATCH 10
 /* With fewer, their number says nothing. */
 #define MANY_BLENDS 100
 
@@ -24,7 +28,7 @@ enum mark {
 
 /* A pixel and the square round it. */
 struct spot {
-	int level[CHANNELS], low[CHANNELS], high[CHANNELS];
+	int level[CHANNELS], low[CHANNELS], high[CHANNELS], sum[CHANNELS];
 	int contrast;
 };
 
@@ -63,6 +67,7 @@ static struct spot spot_at(const struct image *image, int x, int y, int reach)
 		for (int c = 0; c < CHANNELS; c++) {
 			spot.low[c] = MIN(spot.low[c], levels[c]);
 			spot.high[c] = MAX(spot.high[c], levels[c]);
+			spot.sum[c] += levels[c];
 		}
 	}
 	for (int c = 0; c < CHANNELS; c++) {
@@ -88,6 +93,18 @@ static int strangeness(const struct spot *a, const struct spot *b)
 	return MAX(excess(a, b), excess(b, a));
 }
 
+/* A line that is spread over two pixels is half as bright, but leaves as much ink. */
+static int leeway(const struct spot *a, const struct spot *b)
+{
+	int contrast = MIN(a->contrast, b->contrast);
+
+	for (int c = 0; c < CHANNELS; c++) {
+		if (abs(a->sum[c] - b->sum[c]) > 2 * contrast)
+			return contrast / 2;
+	}
+	return contrast;
+}
+
 /* Whether it lies at an edge and is a mixture of both sides, as antialiasing makes it. */
 static bool is_blend(const struct spot *spot)
 {
@@ -103,8 +120,6 @@ static enum mark judge_pixel(struct survey *survey, int x, int y)
 {
 	struct spot expected = spot_at(survey->expected, x, y, 1);
 	struct spot actual = spot_at(survey->actual, x, y, 1);
-	/* A thin thing is fainter where it is spread over two pixels. */
-	int allowed = survey->tolerance + MIN(expected.contrast, actual.contrast) / 2;
 	bool differs = false;
 
 	survey->edges += expected.contrast >= EDGE_CONTRAST;
@@ -114,15 +129,31 @@ static enum mark judge_pixel(struct survey *survey, int x, int y)
 		differs |= abs(expected.level[c] - actual.level[c]) > survey->tolerance;
 	if (!differs)
 		return MARK_SAME;
-	return strangeness(&expected, &actual) > allowed ? MARK_WRONG : MARK_NOISE;
+	return strangeness(&expected, &actual) > survey->tolerance + leeway(&expected, &actual)
+		       ? MARK_WRONG
+		       : MARK_NOISE;
 }
 
-static bool is_wrong(const struct survey *survey, int x, int y)
+static bool has_mark(const struct survey *survey, int x, int y, enum mark mark)
 {
 	const struct image *image = survey->expected;
 
 	return x >= 0 && x < image->width && y >= 0 && y < image->height &&
-	       survey->marks[index_of(image, x, y)] == MARK_WRONG;
+	       survey->marks[index_of(image, x, y)] == mark;
+}
+
+static bool is_wrong(const struct survey *survey, int x, int y)
+{
+	return has_mark(survey, x, y, MARK_WRONG);
+}
+
+static int count_round(const struct survey *survey, int x, int y, int reach, enum mark mark)
+{
+	int side = 2 * reach + 1, count = 0;
+
+	for (int i = 0; i < side * side; i++)
+		count += has_mark(survey, x + i % side - reach, y + i / side - reach, mark);
+	return count;
 }
 
 static bool is_in_wrong_square(const struct survey *survey, int x, int y)
@@ -137,10 +168,18 @@ static bool is_in_wrong_square(const struct survey *survey, int x, int y)
 	return false;
 }
 
+/* Amid detail that two drivers sample differently, a gap may be spread over two pixels. */
+static bool is_thin(const struct survey *survey, int x, int y)
+{
+	return !is_in_wrong_square(survey, x, y) ||
+	       (count_round(survey, x, y, 2, MARK_WRONG) <= SMALL_PATCH &&
+		count_round(survey, x, y, BUNDLE_REACH, MARK_NOISE) >= MUCH_NOISE);
+}
+
 /* In a bundle of thin lines, one driver's samples find a faint gap that another's miss. */
 static bool is_hairline_gap(const struct survey *survey, int x, int y)
 {
-	if (!is_wrong(survey, x, y) || is_in_wrong_square(survey, x, y))
+	if (!is_wrong(survey, x, y) || !is_thin(survey, x, y))
 		return false;
 
 	struct spot expected = spot_at(survey->expected, x, y, 1);
@@ -168,55 +207,28 @@ static void mark_pixels(struct survey *survey)
 	}
 }
 
-/* Fine detail hides a wrong colour from each pixel, but noise cancels out over a block. */
-static bool block_is_biased(const struct survey *survey, int left, int top)
-{
-	int sums[CHANNELS] = { 0 }, low = 255, high = 0;
-
-	for (int i = 0; i < BLOCK * BLOCK; i++) {
-		const uint8_t *expected =
-			levels_at(survey->expected, left + i % BLOCK, top + i / BLOCK);
-		const uint8_t *actual =
-			levels_at(survey->actual, left + i % BLOCK, top + i / BLOCK);
-
-		for (int c = 0; c < 3; c++) {
-			sums[c] += actual[c] - expected[c];
-			low = MIN(low, MIN(expected[c], actual[c]));
-			high = MAX(high, MAX(expected[c], actual[c]));
-		}
-	}
-
-	/* Enough for an edge to move by a pixel both across and down. */
-	int allowed = BLOCK * BLOCK * survey->tolerance + 2 * BLOCK * (high - low);
-
-	return MAX(abs(sums[0]), MAX(abs(sums[1]), abs(sums[2]))) > allowed;
-}
-
-static void mark_biased_blocks(const struct survey *survey)
+static void mark_block(const struct survey *survey, int left, int top)
 {
 	const struct image *image = survey->expected;
 
-	for (int top = 0; top + BLOCK <= image->height; top += BLOCK) {
-		for (int left = 0; left + BLOCK <= image->width; left += BLOCK) {
-			bool biased = block_is_biased(survey, left, top);
-
-			for (int i = 0; biased && i < BLOCK * BLOCK; i++) {
-				uint8_t *mark = &survey->marks[index_of(image, left + i % BLOCK,
-									top + i / BLOCK)];
-
-				*mark = *mark == MARK_SAME ? MARK_SAME : MARK_WRONG;
-			}
+	for (int y = top; y < MIN(top + BLOCK_SIDE, image->height); y++) {
+		for (int x = left; x < MIN(left + BLOCK_SIDE, image->width); x++) {
+			if (survey->marks[index_of(image, x, y)] == MARK_NOISE)
+				survey->marks[index_of(image, x, y)] = MARK_WRONG;
 		}
 	}
 }
 
-static bool is_in_cluster(const struct survey *survey, int x, int y)
+static void mark_wrong_blocks(const struct survey *survey)
 {
-	int count = 0;
+	const struct image *image = survey->expected;
 
-	for (int i = 0; i < 9; i++)
-		count += is_wrong(survey, x + i % 3 - 1, y + i / 3 - 1);
-	return count >= CLUSTER;
+	for (int top = 0; top < image->height; top += BLOCK_SIDE) {
+		for (int left = 0; left < image->width; left += BLOCK_SIDE) {
+			if (block_is_wrong(image, survey->actual, left, top, survey->tolerance))
+				mark_block(survey, left, top);
+		}
+	}
 }
 
 static bool judge(const struct survey *survey, size_t wrong, struct error *reason)
@@ -225,7 +237,8 @@ static bool judge(const struct survey *survey, size_t wrong, struct error *reaso
 
 	for (int y = 0; wrong > 0 && y < image->height; y++) {
 		for (int x = 0; x < image->width; x++) {
-			if (is_wrong(survey, x, y) && is_in_cluster(survey, x, y))
+			if (is_wrong(survey, x, y) &&
+			    count_round(survey, x, y, 1, MARK_WRONG) >= CLUSTER)
 				return FAIL(reason, "%zu pixels are wrong, starting near %d,%d",
 					    wrong, x, y);
 		}
@@ -256,51 +269,44 @@ static struct comparison summarise(const struct image *expected, const uint8_t *
 	return comparison;
 }
 
-static bool check_sizes(const struct image *expected, const struct image *actual,
-			struct comparison *comparison, struct error *reason)
+static bool compare_exactly(struct survey *survey, struct comparison *comparison,
+			    struct error *reason)
 {
-	*comparison = (struct comparison){ 0 };
-	return (expected->width == actual->width && expected->height == actual->height) ||
-	       FAIL(reason, "the picture is %dx%d, and the expected one %dx%d", actual->width,
-		    actual->height, expected->width, expected->height);
+	const struct rgba8 *expected = survey->expected->pixels, *actual = survey->actual->pixels;
+
+	for (size_t i = 0; i < pixel_count(survey->expected); i++) {
+		if (memcmp(&expected[i], &actual[i], sizeof(*actual)) != 0)
+			survey->marks[i] = MARK_WRONG;
+	}
+	*comparison = summarise(survey->expected, survey->marks);
+	return comparison->wrong == 0 || FAIL(reason, "%zu pixels differ", comparison->wrong);
+}
+
+static bool compare_loosely(struct survey *survey, struct comparison *comparison,
+			    struct error *reason)
+{
+	mark_pixels(survey);
+	mark_wrong_blocks(survey);
+	*comparison = summarise(survey->expected, survey->marks);
+	return judge(survey, comparison->wrong, reason);
 }
 
 bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
 		      struct comparison *comparison, struct error *reason)
 {
-	if (!check_sizes(expected, actual, comparison, reason))
-		return false;
+	*comparison = (struct comparison){ 0 };
+	if (expected->width != actual->width || expected->height != actual->height)
+		return FAIL(reason, "the picture is %dx%d, and the expected one %dx%d",
+			    actual->width, actual->height, expected->width, expected->height);
 
 	struct survey survey = { expected, actual, tolerance,
 				 .marks = alloc_zeroed(pixel_count(expected), 1) };
-
-	if (!pictures_are_identical(expected, actual)) {
-		mark_pixels(&survey);
-		mark_biased_blocks(&survey);
-	}
-	*comparison = summarise(expected, survey.marks);
-
-	bool passes = judge(&survey, comparison->wrong, reason);
+	bool passes = tolerance == COMPARE_EXACTLY || pictures_are_identical(expected, actual)
+			      ? compare_exactly(&survey, comparison, reason)
+			      : compare_loosely(&survey, comparison, reason);
 
 	free(survey.marks);
 	return passes;
-}
-
-bool compare_exactly(const struct image *expected, const struct image *actual,
-		     struct comparison *comparison, struct error *reason)
-{
-	if (!check_sizes(expected, actual, comparison, reason))
-		return false;
-
-	uint8_t *marks = alloc_zeroed(pixel_count(expected), 1);
-
-	for (size_t i = 0; i < pixel_count(expected); i++) {
-		if (memcmp(&expected->pixels[i], &actual->pixels[i], sizeof(struct rgba8)) != 0)
-			marks[i] = MARK_WRONG;
-	}
-	*comparison = summarise(expected, marks);
-	free(marks);
-	return comparison->wrong == 0 || FAIL(reason, "%zu pixels differ", comparison->wrong);
 }
 
 bool pictures_are_identical(const struct image *a, const struct image *b)

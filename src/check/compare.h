@@ -7,6 +7,8 @@
 #include "base/image.h"
 
 #define COMPARE_USUAL_TOLERANCE 3
+/* With this tolerance, any difference at all is wrong. */
+#define COMPARE_EXACTLY 0
 
 struct comparison {
 	size_t different; /* Pixels that are further apart than the tolerance. */
@@ -21,9 +23,6 @@ struct comparison {
  */
 bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
 		      struct comparison *comparison, struct error *reason);
-/* The same, but any difference at all is wrong. */
-bool compare_exactly(const struct image *expected, const struct image *actual,
-		     struct comparison *comparison, struct error *reason);
 
 bool pictures_are_identical(const struct image *a, const struct image *b);
 bool picture_is_blank(const struct image *picture);

@@ -52,7 +52,7 @@ bool trial_is_sound(const struct trial *trial)
 bool trial_judge(const struct trial *trial, struct comparison *comparison, struct error *reason)
 {
 	if (trial->strays > 0) {
-		compare_exactly(&trial->first, &trial->stray, comparison, reason);
+		compare_pictures(&trial->first, &trial->stray, COMPARE_EXACTLY, comparison, reason);
 		error_prefix(reason,
 			     "%" PRIu64 " of %" PRIu64
 			     " frames are unlike the first; in frame %" PRIu64 ", ",

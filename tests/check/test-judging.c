@@ -50,15 +50,20 @@ static int setup(void **state)
 	return 0;
 }
 
-static bool passes(void)
+static bool passes_within(int tolerance)
 {
 	struct comparison comparison;
 	bool passed = compare_pictures(&(struct image){ SIDE, SIDE, pixels[EXPECTED][0] },
-				       &(struct image){ SIDE, SIDE, pixels[ACTUAL][0] },
-				       COMPARE_USUAL_TOLERANCE, &comparison, &reason);
+				       &(struct image){ SIDE, SIDE, pixels[ACTUAL][0] }, tolerance,
+				       &comparison, &reason);
 
 	free(comparison.chart.pixels);
 	return passed;
+}
+
+static bool passes(void)
+{
+	return passes_within(COMPARE_USUAL_TOLERANCE);
 }
 
 TEST(moved_edges_other_samples_and_rounding_pass)
@@ -127,6 +132,35 @@ TEST(a_wrong_colour_in_fine_detail_fails)
 	assert_false(passes());
 }
 
+TEST(a_thin_line_may_be_spread_out_but_keeps_its_strength_and_hue)
+{
+	static const struct {
+		int rows;
+		struct rgba8 color;
+		bool passes;
+	} lines[] = {
+		{ 2, { 130, 90, 30, 255 }, true },
+		{ 1, { 130, 90, 30, 255 }, false },
+		{ 1, { 230, 180, 30, 255 }, false },
+	};
+	const struct rgba8 ground = { 30, 30, 30, 255 };
+
+	paint_box(EXPECTED, 0, 0, SIDE, 16, ground);
+	paint_box(EXPECTED, 20, 2, 50, 1, (struct rgba8){ 230, 150, 30, 255 });
+	for (size_t i = 0; i < ARRAY_LENGTH(lines); i++) {
+		paint_box(ACTUAL, 0, 0, SIDE, 16, ground);
+		paint_box(ACTUAL, 20, 2, 50, lines[i].rows, lines[i].color);
+		assert_int_equal(passes(), lines[i].passes);
+	}
+}
+
+TEST(with_no_tolerance_one_bit_fails)
+{
+	assert_true(passes_within(0));
+	pixels[ACTUAL][48][8].b ^= 1;
+	assert_false(passes_within(0));
+}
+
 TEST(lost_antialiasing_fails)
 {
 	paint_disc(ACTUAL, 0, 1);
@@ -189,6 +223,9 @@ int main(void)
 		cmocka_unit_test_setup(lost_points_fail, setup),
 		cmocka_unit_test_setup(a_colour_just_past_the_tolerance_fails, setup),
 		cmocka_unit_test_setup(a_wrong_colour_in_fine_detail_fails, setup),
+		cmocka_unit_test_setup(a_thin_line_may_be_spread_out_but_keeps_its_strength_and_hue,
+				       setup),
+		cmocka_unit_test_setup(with_no_tolerance_one_bit_fails, setup),
 		cmocka_unit_test_setup(lost_antialiasing_fails, setup),
 		cmocka_unit_test(drift_past_a_limit_fails_a_soak_that_is_long_enough_to_tell),
 		cmocka_unit_test(a_soak_of_just_a_minute_is_judged),
