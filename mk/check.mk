@@ -9,6 +9,8 @@ $(BUILD)/tests/check/mock-driver.so: $(BUILD)/tests/check/mock-driver.o \
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ $^
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/check/test-*.c)): | $(BUILD)/tests/check/mock-driver.so
 
+$(BUILD)/tests/fuzz/fuzz-suite: $(BUILD)/src/check/list.o
+
 BENCH_PARTS += thumbnails
 bench-thumbnails: ready $(filter $(BUILD)/vtk/%,$(VTK_PYTHON))
 	@.ci/install python3-pil
