@@ -5,8 +5,7 @@ out vec4 o_color;
 
 void main()
 {
-	Layers layers = layers_here();
-	vec4 opaque = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0);
+	uvec4 opaque = uvec4(texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5);
 
-	o_color = vec4(layers.color, 1.0 - layers.clearness) + layers.clearness * opaque;
+	o_color = vec4(over(layers_here().sum, opaque * 257u) * 255u + FULL / 2u >> 16) / 255.0;
 }

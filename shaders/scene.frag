@@ -11,10 +11,10 @@ uniform vec3 u_cue_color;
 #endif
 
 uniform float u_opacity;
-#if PEEL
-out uvec4 o_layers;
-#else
+#if !PEEL
 out vec4 o_color;
+#elif !PILES
+out uvec4 o_layers;
 #endif
 
 #if RIM_PLANES > 0
@@ -71,11 +71,11 @@ void main()
 			discard;
 	}
 #endif
-#if PEEL
-	Layers front = layers_here();
 	float depth = min(gl_FragCoord.z, 1.0); /* A setback can pass the far plane. */
+#if PEEL && !PILES
+	Layers front = layers_here();
 
-	if (depth <= front.depth || front.clearness < 1.0 / 512.0)
+	if (depth <= front.depth || FULL - front.sum.a <= FULL / 512u)
 		discard;
 #endif
 
@@ -89,9 +89,10 @@ void main()
 #if PSEUDO_COLOR
 	color = mapped(color);
 #endif
-#if PEEL
-	o_layers = pack_layers(Layers(front.color + front.clearness * opacity * color,
-				      front.clearness * (1.0 - opacity), depth));
+#if PILES
+	add_to_pile(Layers(to_layer(color, opacity), depth));
+#elif PEEL
+	o_layers = pack_layers(Layers(over(front.sum, to_layer(color, opacity)), depth));
 #elif BLENDED
 	o_color = vec4(color * opacity, opacity);
 #else

@@ -85,6 +85,19 @@ static void bind_textures(struct painter *painter, const struct tables *tables,
 	album_bind_coating(&painter->album, &pass->coating);
 }
 
+static void set_scissor(const struct shot *shot, const struct pass *pass)
+{
+	const struct rectangle *piled = shot->piled_area;
+
+	if (shot_view(shot, pass)->has_clip_box)
+		scissor_to(piled ? rectangle_meet(*piled, shot_scissor(shot, pass))
+				 : shot_scissor(shot, pass));
+	else if (piled)
+		scissor_to(*piled);
+	else
+		glDisable(GL_SCISSOR_TEST);
+}
+
 static void set_tests(const struct shot *shot, const struct pass *pass)
 {
 	bool tests_depth = pass->batch->look->hides_surfaces;
@@ -99,10 +112,7 @@ static void set_tests(const struct shot *shot, const struct pass *pass)
 		glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 	else
 		glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-	if (shot_view(shot, pass)->has_clip_box)
-		scissor_to(shot_scissor(shot, pass));
-	else
-		glDisable(GL_SCISSOR_TEST);
+	set_scissor(shot, pass);
 }
 
 static const struct program *apply_look(struct painter *painter, const struct shot *shot,
@@ -111,6 +121,7 @@ static const struct program *apply_look(struct painter *painter, const struct sh
 	struct variant variant = uniforms_variant(shot, pass);
 
 	variant.one_instance = painter->sieve && pass_is_sifted(pass);
+	variant.piles = shot->piled_area != NULL;
 
 	const struct program *program = programs_use(&painter->programs, &variant, error);
 

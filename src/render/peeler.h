@@ -12,16 +12,12 @@
 
 /* Zeroed, it holds nothing yet. */
 struct peeler {
-	struct target opaque; /* The caller draws the opaque passes here first. */
-	struct target layers[2];
-	const struct target *peeled;
+	struct target opaque, layers[2];
 	GLuint query;
 };
 
 void peeler_finish(struct peeler *peeler);
-bool peeler_prepare(struct peeler *peeler, int width, int height, struct error *error);
-/* Gathers the layers inside `area`, to which the scissor must be set. */
-bool peeler_peel(struct peeler *peeler, struct painter *painter, const struct shot *shot,
-		 struct rectangle area, struct error *error);
-/* Draws the layers over the opaque picture, into the current framebuffer. */
-bool peeler_compose(const struct peeler *peeler, struct programs *programs, struct error *error);
+/* Adds the translucent passes inside `area` to the bound target, which has the opaque ones. */
+bool peeler_draw(struct peeler *peeler, struct painter *painter, const struct shot *shot,
+		 const struct target *target, int layer, struct rectangle area,
+		 struct error *error);

@@ -5,6 +5,7 @@
 #include "render/detail.h"
 #include "render/overlay.h"
 #include "render/peeler.h"
+#include "render/piles.h"
 #include "render/sieve.h"
 #include "render/sprites.h"
 #include "scene/sampling.h"
@@ -17,7 +18,7 @@ struct renderer {
 	const char *name;
 	GLint max_size, max_samples;
 	GLint64 max_index;
-	bool clears_parts;
+	bool clears_parts, uses_piles;
 
 	struct painter painter;
 	struct passes passes;
@@ -29,6 +30,7 @@ struct renderer {
 	struct target shrunken; /* For a frame that is drawn with larger pixels. */
 	struct target samples;	/* Multisampled, or one layer for each sample. */
 	struct peeler peeler;
+	struct piles piles;
 	struct sprites sprites;
 	struct layer_copy layer;
 	struct target layered; /* The picture under the layer, for reading or placing. */
@@ -57,6 +59,7 @@ struct renderer *renderer_create(const struct renderer_options *options)
 		renderer->painter.sieve = sieve_create(get_integer(GL_SUBPIXEL_BITS));
 		renderer->painter.stock.in_place = true;
 		renderer->clears_parts = target_can_clear_parts();
+		renderer->uses_piles = piles_are_possible();
 	}
 	glDisable(GL_DITHER);
 	return renderer;
@@ -70,6 +73,7 @@ void renderer_destroy(struct renderer *renderer)
 	layer_copy_finish(&renderer->layer);
 	target_finish(&renderer->layered);
 	peeler_finish(&renderer->peeler);
+	piles_finish(&renderer->piles);
 	target_finish(&renderer->samples);
 	target_finish(&renderer->shrunken);
 	target_finish(&renderer->picture);
@@ -82,11 +86,6 @@ void renderer_destroy(struct renderer *renderer)
 static struct rectangle whole(const struct target *target)
 {
 	return (struct rectangle){ 0, 0, target->format.width, target->format.height };
-}
-
-static double pixels_in(struct rectangle area)
-{
-	return (double)(area.right - area.left) * (area.top - area.bottom);
 }
 
 /* Readies `area` of the bound target for drawing. The rest of the picture shows the background. */
@@ -104,10 +103,24 @@ static void clear(struct renderer *renderer, const struct target *target, int la
 		renderer->background = color;
 	}
 	/* A GPU clears a whole buffer for nothing. In software it pays to clear a small part. */
-	if (renderer->clears_parts && pixels_in(needed) < pixels_in(whole(target)) * SMALL_SHARE)
+	if (renderer->clears_parts && (double)rectangle_pixels(needed) <
+					      (double)rectangle_pixels(whole(target)) * SMALL_SHARE)
 		target_clear_part(target, layer, needed, color, buffers);
 	else
 		target_clear(color, buffers);
+}
+
+static bool draw_translucent(struct renderer *renderer, const struct shot *shot,
+			     const struct target *target, int layer, struct error *error)
+{
+	struct painter *painter = &renderer->painter;
+	struct rectangle area = shot_extent(shot, true);
+
+	if (rectangle_is_empty(area))
+		return true;
+	if (renderer->uses_piles)
+		return piles_draw(&renderer->piles, painter, shot, target, layer, area, error);
+	return peeler_draw(&renderer->peeler, painter, shot, target, layer, area, error);
 }
 
 /* Draws inside `area` only, which holds all that the shot can touch. */
@@ -115,27 +128,15 @@ static bool draw_shot(struct renderer *renderer, const struct shot *shot,
 		      const struct target *target, int layer, struct rectangle area,
 		      struct error *error)
 {
-	struct peeler *peeler = &renderer->peeler;
-	bool peel = renderer->passes.some_peel;
+	const struct passes *passes = &renderer->passes;
 
-	target_bind(peel ? &peeler->opaque : target, layer);
-	clear(renderer, peel ? &peeler->opaque : target, layer, shot->frame, area,
+	target_bind(target, layer);
+	clear(renderer, target, layer, shot->frame, area,
 	      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 	painter_prepare(&renderer->painter, shot);
-	if (!painter_draw(&renderer->painter, shot, PHASE_FIRST, error))
-		return false;
-	if (peel) {
-		scissor_to(area);
-		if (!peeler_peel(peeler, &renderer->painter, shot, area, error))
-			return false;
-		target_bind(target, layer);
-		clear(renderer, target, layer, shot->frame, area, GL_COLOR_BUFFER_BIT);
-		scissor_to(area);
-		if (!peeler_compose(peeler, &renderer->painter.programs, error))
-			return false;
-	}
-	return !renderer->passes.some_last ||
-	       painter_draw(&renderer->painter, shot, PHASE_LAST, error);
+	return painter_draw(&renderer->painter, shot, PHASE_FIRST, error) &&
+	       (!passes->some_peel || draw_translucent(renderer, shot, target, layer, error)) &&
+	       (!passes->some_last || painter_draw(&renderer->painter, shot, PHASE_LAST, error));
 }
 
 static bool draw_multisampled(struct renderer *renderer, const struct shot *shot,
@@ -158,7 +159,7 @@ static bool draw_each_sample(struct renderer *renderer, struct shot *shot, struc
 {
 	struct variant average = { PROGRAM_AVERAGE, .samples = (uint8_t)shot->frame->samples };
 	struct target_format format = renderer->picture.format;
-	struct rectangle area = shot_extent(shot);
+	struct rectangle area = shot_extent(shot, false);
 
 	format.layers = shot->frame->samples;
 	if (!target_prepare(&renderer->samples, format, error))
@@ -194,10 +195,10 @@ static bool prepare_targets(struct renderer *renderer, const struct frame *frame
 	if (MAX(frame->width, frame->height) > renderer->max_size)
 		return FAIL(error, "%dx%d is too large: %s draws at most %d pixels each way",
 			    frame->width, frame->height, renderer->name, renderer->max_size);
-	if (!renderer->passes.some_peel)
+	if (!renderer->passes.some_peel) {
 		peeler_finish(&renderer->peeler);
-	else if (!peeler_prepare(&renderer->peeler, frame->width, frame->height, error))
-		return false;
+		piles_finish(&renderer->piles);
+	}
 	if (memcmp(&format, &renderer->picture.format, sizeof(format)) != 0)
 		renderer->soiled = (struct rectangle){ 0, 0, frame->width, frame->height };
 	return target_prepare(&renderer->picture, format, error);
@@ -206,10 +207,9 @@ static bool prepare_targets(struct renderer *renderer, const struct frame *frame
 static struct rectangle worthwhile_extent(const struct renderer *renderer, const struct shot *shot,
 					  const struct target *target)
 {
-	bool pays = renderer->passes.some_peel ||
-		    (renderer->painter.sieve && shot->frame->list->instances.count < FEW_INSTANCES);
+	bool pays = renderer->painter.sieve && shot->frame->list->instances.count < FEW_INSTANCES;
 
-	return pays ? shot_extent(shot) : whole(target);
+	return pays ? shot_extent(shot, false) : whole(target);
 }
 
 static bool draw_samples(struct renderer *renderer, struct shot *shot, struct error *error)
@@ -393,7 +393,7 @@ struct image renderer_read(struct renderer *renderer)
 
 	image.pixels = alloc_array((size_t)image.height, row_size);
 	target_bind(readable(renderer), 0);
-	glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+	target_read(whole(&renderer->picture), image.pixels);
 	for (size_t row = 0; row < (size_t)image.height / 2; row++) {
 		struct rgba8 *upper = image.pixels + row * width;
 		struct rgba8 *lower = image.pixels + ((size_t)image.height - 1 - row) * width;

@@ -144,11 +144,14 @@ struct rectangle shot_footprint(const struct shot *shot, const struct pass *pass
 				   to_pixel(seen.max.y + margin, height) };
 }
 
-struct rectangle shot_extent(const struct shot *shot)
+struct rectangle shot_extent(const struct shot *shot, bool only_peeled)
 {
 	struct rectangle all = { shot->frame->width, shot->frame->height, 0, 0 };
 
 	ARRAY_FOR_EACH (pass, &shot->passes->all) {
+		if (only_peeled && pass->phase != PHASE_PEELED)
+			continue;
+
 		struct mat4 to_window = shot_to_window(shot, pass);
 
 		for (size_t i = 0; i < pass->batch->instance_count; i++) {

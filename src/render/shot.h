@@ -7,7 +7,8 @@
 struct shot {
 	const struct frame *frame;
 	const struct passes *passes;
-	struct vec2 offset; /* Of the sample from the pixel's centre. */
+	struct vec2 offset;		    /* Of the sample from the pixel's centre. */
+	const struct rectangle *piled_area; /* Set only while render/piles.c draws in it. */
 };
 
 /* Pixels from the lower left, the upper bounds excluded. */
@@ -18,6 +19,13 @@ struct rectangle {
 static inline bool rectangle_is_empty(struct rectangle area)
 {
 	return area.left >= area.right || area.bottom >= area.top;
+}
+
+static inline size_t rectangle_pixels(struct rectangle area)
+{
+	return rectangle_is_empty(area)
+		       ? 0
+		       : (size_t)(area.right - area.left) * (size_t)(area.top - area.bottom);
 }
 
 static inline struct rectangle rectangle_join(struct rectangle a, struct rectangle b)
@@ -72,5 +80,5 @@ bool shot_project_box(const struct box *box, const struct mat4 *to_window, struc
 struct rectangle shot_footprint(const struct shot *shot, const struct pass *pass,
 				const struct box *box, const struct mat4 *to_window,
 				double *nearest);
-/* The pixels that any sample of any pass may touch. */
-struct rectangle shot_extent(const struct shot *shot);
+/* The pixels that any sample of any pass may touch, or of any peeled one. */
+struct rectangle shot_extent(const struct shot *shot, bool only_peeled);

@@ -144,6 +144,27 @@ void target_clear_part(const struct target *target, int layer, struct rectangle 
 		     GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, &(uint32_t){ UINT32_MAX });
 }
 
+void target_read(struct rectangle area, struct rgba8 *pixels)
+{
+	glReadPixels(area.left, area.bottom, area.right - area.left, area.top - area.bottom,
+		     GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void target_write(const struct target *target, int layer, struct rectangle area,
+		  const struct rgba8 *pixels)
+{
+	GLenum kind = target->format.layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+	int width = area.right - area.left, height = area.top - area.bottom;
+
+	texture_bind(UNIT_PICTURE, kind, target->texture);
+	if (target->format.layers)
+		glTexSubImage3D(kind, 0, area.left, area.bottom, layer, width, height, 1, GL_RGBA,
+				GL_UNSIGNED_BYTE, pixels);
+	else
+		glTexSubImage2D(kind, 0, area.left, area.bottom, width, height, GL_RGBA,
+				GL_UNSIGNED_BYTE, pixels);
+}
+
 static void blit(const struct target *target, struct rectangle from, struct rectangle to,
 		 GLbitfield buffers)
 {
@@ -165,7 +186,8 @@ void target_enlarge(const struct target *target, struct rectangle area, int size
 void scissor_to(struct rectangle area)
 {
 	glEnable(GL_SCISSOR_TEST);
-	glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom);
+	glScissor(area.left, area.bottom, MAX(area.right - area.left, 0),
+		  MAX(area.top - area.bottom, 0));
 }
 
 void fill_screen(void)

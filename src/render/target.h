@@ -34,6 +34,10 @@ void target_clear(struct rgba color, GLbitfield buffers);
 bool target_can_clear_parts(void);
 void target_clear_part(const struct target *target, int layer, struct rectangle area,
 		       struct rgba color, GLbitfield buffers);
+/* These two move the colours of part of the bound target, the lowest row first. */
+void target_read(struct rectangle area, struct rgba8 *pixels);
+void target_write(const struct target *target, int layer, struct rectangle area,
+		  const struct rgba8 *pixels);
 /* Copies part of it to the same place in the framebuffer that is being drawn to. */
 void target_copy(const struct target *target, struct rectangle area, GLbitfield buffers);
 /* The same for its colours, with each pixel made `size` wide. */

@@ -22,8 +22,7 @@ static const char *const files[PROGRAM_KIND_COUNT][2][MAX_FILES] = {
 	[PROGRAM_DECOR] = { { sprite_vert }, { sprite_frag } },
 };
 
-static const char preamble[] = "#version 300 es\n"
-			       "precision highp float;\n"
+static const char preamble[] = "precision highp float;\n"
 			       "precision highp int;\n"
 			       "precision highp sampler2D;\n"
 			       "precision highp usampler2D;\n"
@@ -54,6 +53,7 @@ char *variant_source(const struct variant *variant, enum stage stage)
 {
 	struct text text = { 0 };
 
+	append(&text, variant->piles ? "#version 310 es\n" : "#version 300 es\n");
 	append(&text, preamble);
 	append(&text, stage == STAGE_VERTEX ? "#define VARYING out\n" : "#define VARYING in\n");
 #define DEFINE_SHAPE(name) define(&text, #name, SHAPE_##name);

@@ -67,6 +67,7 @@ enum method {
 	X(MASKED, masked)                 \
 	X(BLENDED, blended)               \
 	X(PEEL, peel)                     \
+	X(PILES, piles)                   \
 	X(SAMPLES, samples)
 
 struct variant {

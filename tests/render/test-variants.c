@@ -94,6 +94,7 @@ static void add_switches(struct job *job, struct variant variant)
 		variant.depth_cue = (bits & 4) != 0;
 		variant.clip_planes = bits & 8 ? CLIP_MAX_PLANES : 0;
 		variant.peel = (bits & 16) != 0;
+		variant.piles = variant.peel && bits % 3 == 0;
 		variant.sided = (bits & 32) != 0;
 		/* Periods that share no factor meet every other switch both on and off. */
 		variant.pseudo_color = bits % 5 < 2;
@@ -135,7 +136,7 @@ static void add_finishes(struct job *job, struct variant variant, unsigned count
 	}
 }
 
-TEST(every_variant_is_valid_glsl_es_3_0)
+TEST(every_variant_is_valid_glsl_es)
 {
 	struct job job;
 
@@ -167,7 +168,7 @@ TEST(the_validator_refuses_a_method_that_does_not_exist)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(every_variant_is_valid_glsl_es_3_0),
+		cmocka_unit_test(every_variant_is_valid_glsl_es),
 		cmocka_unit_test(the_validator_refuses_a_method_that_does_not_exist),
 	};
 
