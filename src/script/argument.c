@@ -240,7 +240,9 @@ static bool to_choice(struct call *call, struct value value)
 			call->argument = value_number((double)i);
 			return true;
 		}
-		if (text)
+	}
+	for (size_t i = 0; text && choices[i]; i++) {
+		if (*choices[i])
 			suggestion_offer(&suggestion, choices[i], "");
 	}
 	refuse(call, value);
