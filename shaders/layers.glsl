@@ -49,7 +49,7 @@ uniform vec2 u_half_screen;
 void add_to_pile(Layers layer)
 {
 	ivec2 at = ivec2(gl_FragCoord.xy);
-	int pool = ((at.x >> 6) + 5 * (at.y >> 6)) & (POOLS - 1);
+	int pool = (5 * (at.x >> 6) + (at.y >> 4)) & (POOLS - 1);
 	uint room = uint(fragments.length() / POOLS), place = atomicAdd(counts[16 * pool], 1u);
 	uint index = uint(pool) * room + place;
 

@@ -11,6 +11,8 @@
 #define SETBACK_UNITS 4
 /* llvmpipe's threads rasterize nothing until a flush. Meanwhile we can set up the next lot. */
 #define FLUSH_PRIMITIVES 16384
+/* llvmpipe keeps 14 KB for each change of uniforms until a flush: as much as for these. */
+#define LOOK_PRIMITIVES 128
 /* What a GPU has been given cannot be taken back. A small one draws this many in a few ms. */
 #define UNINTERRUPTED_PRIMITIVES ((size_t)16 * SPAN_PRIMITIVES)
 
@@ -127,6 +129,7 @@ static const struct program *apply_look(struct painter *painter, const struct sh
 
 	if (!program)
 		return NULL;
+	painter->unflushed += LOOK_PRIMITIVES;
 	uniforms_set_look(program, shot, pass);
 	bind_textures(painter, shot->frame->tables, pass, variant);
 	set_tests(shot, pass);

@@ -267,8 +267,12 @@ static size_t room_needed(const struct tops *tops)
 
 static bool draw_area(const struct piling *piling, struct rectangle area);
 
+/* In as many as so many fragments need. */
 static bool draw_in_parts(const struct piling *piling, struct rectangle area, size_t fragments)
 {
+	if (fragments <= MAX_FRAGMENTS || rectangle_pixels(area) == 1)
+		return draw_area(piling, area);
+
 	bool in_rows = area.top - area.bottom > 1;
 	int length = in_rows ? area.top - area.bottom : area.right - area.left;
 	/* They are seldom spread evenly, and a part that overflows is drawn in vain. */
@@ -308,18 +312,19 @@ static bool draw_area(const struct piling *piling, struct rectangle area)
 	if (will_do && count > 0 && !blend(piling, tops, area))
 		return false;
 	unmap(piles->tops);
-	if (will_do)
+	if (will_do) {
+		piles->room_used += count;
 		return true;
+	}
 	make_room(piles, count + count / 2);
-	return count > MAX_FRAGMENTS && rectangle_pixels(area) > 1
-		       ? draw_in_parts(piling, area, count)
-		       : draw_area(piling, area);
+	return draw_in_parts(piling, area, count);
 }
 
 bool piles_draw(struct piles *piles, struct painter *painter, const struct shot *shot,
 		const struct target *target, int layer, struct rectangle area, struct error *error)
 {
 	size_t pixels = (size_t)shot->frame->width * (size_t)shot->frame->height;
+	size_t expected = piles->room_used;
 
 	if (pixels > piles->pixel_room) {
 		piles->pixel_room = pixels;
@@ -327,5 +332,7 @@ bool piles_draw(struct piles *piles, struct painter *painter, const struct shot 
 	}
 	if (!piles->fragments)
 		make_room(piles, 2 * rectangle_pixels(area));
-	return draw_area(&(struct piling){ piles, painter, shot, target, layer, error }, area);
+	piles->room_used = 0;
+	return draw_in_parts(&(struct piling){ piles, painter, shot, target, layer, error }, area,
+			     expected);
 }

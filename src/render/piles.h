@@ -12,6 +12,7 @@
 struct piles {
 	GLuint tops, fragments;
 	size_t pixel_room, fragment_room;
+	size_t room_used; /* By the last shot, in all its parts. */
 	ARRAY(struct rgba8) pixels;
 };
 

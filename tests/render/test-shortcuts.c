@@ -205,6 +205,72 @@ static void the_picture_is_the_same_with_every_shortcut_off(void **state)
 	assert_true(covered > seeds * WIDTH * HEIGHT / 8);
 }
 
+/* Squares that lean every way, and so cut through one another. */
+static void add_sheets(struct store *store, struct random *random, int count, double size,
+		       float opacity)
+{
+	static const struct vec3f corners[] = { { -1, -1, 0 }, { 1, -1, 0 }, { 1, 1, 0 },
+						{ -1, -1, 0 }, { 1, 1, 0 },  { -1, 1, 0 } };
+
+	for (int i = 0; i < count; i++) {
+		struct vec3 lean = random_vec3(random, -0.2, 0.2),
+			    rgb = random_vec3(random, 0.2, 1);
+		struct mesh *mesh = mesh_create(MESH_TRIANGLES);
+
+		mesh->vertex_count = ARRAY_LENGTH(corners);
+		mesh->primitive_count = 2;
+		mesh->positions = alloc_array(mesh->vertex_count, sizeof(*mesh->positions));
+		for (size_t k = 0; k < ARRAY_LENGTH(corners); k++) {
+			struct vec3 at = vec3_scale(vec3_widen(corners[k]), size);
+
+			at.z = lean.x * corners[k].x + lean.y * corners[k].y + lean.z;
+			mesh->positions[k] = vec3_narrow(at);
+		}
+		mesh_seal(mesh);
+		add_element(
+			store, ROOT,
+			(struct element){ ELEMENT_COLOR, .color = { COLOR_DIRECT,
+								    { (float)rgb.x, (float)rgb.y,
+								      (float)rgb.z, opacity } } });
+		add_element(store, ROOT, (struct element){ ELEMENT_MESH, .mesh = mesh });
+		mesh_unref(mesh);
+	}
+}
+
+static void deep_transparency_is_the_same_as_when_peeled(void **state)
+{
+	static const struct {
+		int count;
+		double size;
+		float opacity;
+		int samples;
+	} cases[] = {
+		{ 6, 0.7, 0.3F, 4 },
+		{ 300, 0.03, 0.01F, 1 }, /* More layers than count. */
+		{ 140, 1, 0.9F, 1 },	 /* More fragments than there is room for at once. */
+		{ 140, 1, 0.9F, 1 },	 /* The same, foreseen. */
+	};
+	struct studio *studio = *state;
+	struct random random = { .seed = 1 };
+
+	tables_init(&studio->tables);
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		store_delete(studio->store, ROOT);
+		add_element(studio->store, ROOT,
+			    (struct element){ ELEMENT_REFLECTANCE, .integer = REFLECTANCE_NONE });
+		add_sheets(studio->store, &random, cases[i].count, cases[i].size, cases[i].opacity);
+
+		struct image quick = draw(studio, studio->quick, cases[i].samples);
+		struct image plain = draw(studio, studio->plain, cases[i].samples);
+
+		assert_true(plain.pixels[HEIGHT / 2 * WIDTH + WIDTH / 2].g > 30);
+		assert_memory_equal(quick.pixels, plain.pixels,
+				    sizeof(struct rgba8[HEIGHT][WIDTH]));
+		free(quick.pixels);
+		free(plain.pixels);
+	}
+}
+
 static void a_small_moving_model_leaves_no_trace(void **state)
 {
 	struct studio *studio = *state;
@@ -243,6 +309,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_picture_is_the_same_with_every_shortcut_off),
+		cmocka_unit_test(deep_transparency_is_the_same_as_when_peeled),
 		cmocka_unit_test(a_small_moving_model_leaves_no_trace),
 	};
 
