@@ -7,16 +7,14 @@
 uniform vec4 u_eye;			     /* w is 0 in a parallel view. */
 uniform vec4 u_light_position[LIGHT_SLOTS]; /* With w 0, the direction to the light. */
 uniform vec3 u_light_color[LIGHT_SLOTS];    /* Black while it is switched off. */
-uniform vec3 u_light_halfway[LIGHT_SLOTS];  /* Of a directional light. */
 uniform vec3 u_light_axis[LIGHT_SLOTS];	     /* Zero unless it is a spot. */
 uniform vec4 u_light_falloff[LIGHT_SLOTS];  /* Two attenuations, exponent, cosine of spread. */
 /* A scale and an offset for a spot's cosine, the attenuation by d squared, and 1 / range. */
 uniform vec4 u_light_cone[LIGHT_SLOTS];
 
-/* Each term is its `fixed` colour plus the intrinsic colour times its `tint`. */
-uniform vec3 u_ambient_fixed, u_ambient_tint, u_specular_fixed;
-uniform float u_diffuse_tint, u_specular_tint;
-uniform float u_specular_power, u_diffuse_power;
+/* llvmpipe is slow to read a uniform for each pixel, so a material has no more than it needs. */
+uniform vec3 u_ambient, u_specular;
+uniform float u_diffuse, u_specular_power, u_diffuse_power;
 
 /* One light as it arrives at one point. */
 struct Beam {
@@ -45,6 +43,11 @@ float raise(float base, float power)
 	return base > 0.0 ? pow(base, power) : 0.0;
 }
 
+Beam beam_of(vec3 to_light, vec3 color)
+{
+	return Beam(to_light, unit(to_light + vec3(0.0, 0.0, 1.0)), color);
+}
+
 Beam beam_at(int light, vec3 position)
 {
 #if LOCAL_LIGHTS
@@ -65,9 +68,9 @@ Beam beam_at(int light, vec3 position)
 	strength /= divisor > 0.0 ? divisor : 1.0;
 	if (u_light_axis[light] != vec3(0.0))
 		strength *= off_axis >= falloff.w ? raise(in_cone, falloff.z) : 0.0;
-	return Beam(to_light, unit(to_light + vec3(0.0, 0.0, 1.0)), u_light_color[light] * strength);
+	return beam_of(to_light, u_light_color[light] * strength);
 #else
-	return Beam(u_light_position[light].xyz, u_light_halfway[light], u_light_color[light]);
+	return beam_of(u_light_position[light].xyz, u_light_color[light]);
 #endif
 }
 
@@ -104,9 +107,10 @@ void add_light(inout Glow glow, Beam beam, vec2 terms)
 
 vec3 reflected(vec3 color, Glow glow)
 {
-	vec3 tint = u_ambient_tint + u_diffuse_tint * glow.diffuse + u_specular_tint * glow.specular;
+	vec3 ambient = OWN_AMBIENT == 1 ? u_ambient : u_ambient * color;
+	vec3 specular = OWN_SPECULAR == 1 ? u_specular : u_specular * color;
 
-	return clamp(u_ambient_fixed + u_specular_fixed * glow.specular + color * tint, 0.0, 1.0);
+	return clamp(ambient + u_diffuse * color * glow.diffuse + specular * glow.specular, 0.0, 1.0);
 }
 
 Glow glow_on_surface(vec3 position, vec3 normal)

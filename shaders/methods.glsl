@@ -101,7 +101,7 @@ vec3 shade(Texels texels)
 	return side_seen() > 0.0 ? v_color : v_back_color;
 #else
 	Glow glow = Glow(vec3(0.0), vec3(0.0));
-	vec3 to_eye = to_eye_from(v_position);
+	vec3 to_eye = unit(v_to_eye);
 
 	for (int light = 0; light < LIGHTS; light++) {
 		Beam beam = beam_at(light, v_position);

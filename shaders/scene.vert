@@ -213,10 +213,9 @@ uniform vec3 u_emissive;
 uniform mat2x3 u_uv_rows[5]; /* For each role of texture. */
 uniform float u_handedness; /* -1 if the placement mirrors. */
 
-void pass_on_finish(vec3 position)
+void pass_on_finish()
 {
 #if METHOD == PBR
-	v_to_eye = u_eye.xyz - position * u_eye.w;
 	v_factors = u_factors;
 #endif
 #if EMITS
@@ -255,6 +254,9 @@ void main()
 
 	gl_Position = vertex.clip;
 	v_position = vertex.position;
+#if !LIT_AT_VERTICES
+	v_to_eye = u_eye.xyz - vertex.position * u_eye.w;
+#endif
 #if SHAPE == POINT
 	gl_PointSize = 1.0;
 #endif
@@ -267,5 +269,5 @@ void main()
 		gl_Position = vec4(0.0, 0.0, 2.0, 1.0); /* Beyond the far plane. */
 #endif
 	shade(vertex, side);
-	pass_on_finish(vertex.position);
+	pass_on_finish();
 }

@@ -14,6 +14,9 @@
 VARYING vec3 v_position;
 COLOR_VARYING vec3 v_color;
 
+#if !LIT_AT_VERTICES
+VARYING vec3 v_to_eye;
+#endif
 #if LIT_AT_VERTICES
 COLOR_VARYING vec3 v_back_color;
 #elif METHOD == DOT_PRODUCT
@@ -31,7 +34,6 @@ VARYING vec3 v_diffuse, v_specular, v_back_diffuse, v_back_specular;
 
 /* llvmpipe reads a flat varying far faster than a uniform. */
 #if METHOD == PBR
-VARYING vec3 v_to_eye;
 flat VARYING vec4 v_factors; /* Metal, roughness, the environment's strength and its last level. */
 #endif
 #if EMITS

@@ -167,6 +167,13 @@ static void apply_coating(struct pass *pass, const struct mesh *mesh)
 	variant->blended = coating->alpha_mode == ALPHA_BLEND;
 }
 
+static void apply_material(struct variant *variant, const struct material *material)
+{
+	variant->half_vector = material->half_vector != 0;
+	variant->own_ambient = material->ambient_color.index != COLOR_INTRINSIC;
+	variant->own_specular = material->specular_color.index != COLOR_INTRINSIC;
+}
+
 static void add_paint(const struct builder *builder, const struct paint *paint, enum side side,
 		      bool rim)
 {
@@ -179,8 +186,6 @@ static void add_paint(const struct builder *builder, const struct paint *paint, 
 	struct pass pass = {
 		.paint = paint,
 		.variant = { .method = (uint8_t)method,
-			     .half_vector = method != METHOD_UNLIT && method != METHOD_PBR &&
-					    paint->material.half_vector,
 			     .rim_planes = rim ? CLIP_MAX_PLANES : 0,
 			     .hatched = paint->hatch != 0,
 			     .patterned = paint->pattern != 0 },
@@ -193,6 +198,8 @@ static void add_paint(const struct builder *builder, const struct paint *paint, 
 		.setback = look_setback(look, paint),
 	};
 
+	if (method != METHOD_UNLIT && method != METHOD_PBR)
+		apply_material(&pass.variant, &paint->material);
 	apply_coating(&pass, builder->batch->mesh);
 	add_pass(builder, pass, style);
 }

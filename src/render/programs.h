@@ -14,9 +14,9 @@
 	X(factors) X(strengths) X(emissive) X(specular_factor) X(ambient_light) X(light_cone) \
 	X(uv_rows) X(handedness) \
 	X(sprite) X(orientation) X(projection) X(half_screen) X(eye) X(side) X(pen_size) X(pattern) X(dash_unit) \
-	X(marker) X(light_position) X(light_color) X(light_halfway) X(light_axis) \
-	X(light_falloff) X(ambient_fixed) X(ambient_tint) X(diffuse_tint) X(specular_fixed) \
-	X(specular_tint) X(specular_power) X(diffuse_power) X(opacity) X(clip_planes) X(cue_z) \
+	X(marker) X(light_position) X(light_color) X(light_axis) \
+	X(light_falloff) X(ambient) X(diffuse) \
+	X(specular) X(specular_power) X(diffuse_power) X(opacity) X(clip_planes) X(cue_z) \
 	X(cue_w) X(cue_scales) X(cue_color) X(pointer) X(turn) X(hatch) X(box_origin) X(box_across) X(box_up) X(box_size) X(cell_counts) X(pseudo)
 /* clang-format on */
 

@@ -78,7 +78,7 @@ struct variant uniforms_variant(const struct shot *shot, const struct pass *pass
 struct light_slots {
 	GLsizei count;
 	struct vec4f position[LIGHT_COUNT], falloff[LIGHT_COUNT], cone[LIGHT_COUNT];
-	struct vec3f color[LIGHT_COUNT], halfway[LIGHT_COUNT], axis[LIGHT_COUNT];
+	struct vec3f color[LIGHT_COUNT], axis[LIGHT_COUNT];
 };
 
 /* Makes the falloff of either kind of light fit one formula. See beam_at() in the shader. */
@@ -103,8 +103,6 @@ static void fill_slot(struct light_slots *slots, const struct light *light, stru
 	GLsizei slot = slots->count++;
 
 	slots->color[slot] = vec3_narrow(color);
-	slots->halfway[slot] =
-		vec3_narrow(vec3_normalize(vec3_add(back, (struct vec3){ 0, 0, 1 })));
 	slots->axis[slot] = vec3_narrow(light->type == LIGHT_SPOT ? travel : (struct vec3){ 0 });
 	if (light->type == LIGHT_DIRECTIONAL) {
 		slots->position[slot] = narrow4(back, 0);
@@ -158,27 +156,27 @@ static struct vec3 set_lights(const struct program *program, const struct shot *
 	glUniform4fv(program->light_falloff, slots.count, (const float *)slots.falloff);
 	glUniform4fv(program->light_cone, slots.count, (const float *)slots.cone);
 	glUniform3fv(program->light_color, slots.count, (const float *)slots.color);
-	glUniform3fv(program->light_halfway, slots.count, (const float *)slots.halfway);
 	glUniform3fv(program->light_axis, slots.count, (const float *)slots.axis);
 	return ambient;
 }
 
-/* An intrinsic colour's direct part is black, which zeroes the fixed terms. */
-static void set_material(const struct program *program, const struct material *material,
-			 struct vec3 ambient_light)
+/* The shader multiplies by the intrinsic colour, where that is meant. */
+static struct vec3 own_color(struct color color, double coefficient)
 {
-	struct vec3 ambient = vec3_scale(ambient_light, material->ambient);
-	struct rgba own = material->ambient_color.direct;
+	return vec3_scale(color.index == COLOR_INTRINSIC ? (struct vec3){ 1, 1, 1 }
+							 : rgb_of(color.direct),
+			  coefficient);
+}
 
-	set_vec3(program->ambient_fixed,
-		 (struct vec3){ ambient.x * own.r, ambient.y * own.g, ambient.z * own.b });
-	set_vec3(program->ambient_tint,
-		 vec3_scale(ambient, material->ambient_color.index == COLOR_INTRINSIC));
-	glUniform1f(program->diffuse_tint, material->diffuse);
-	set_vec3(program->specular_fixed,
-		 vec3_scale(rgb_of(material->specular_color.direct), material->specular));
-	glUniform1f(program->specular_tint,
-		    material->specular_color.index == COLOR_INTRINSIC ? material->specular : 0);
+static void set_material(const struct program *program, const struct material *material,
+			 struct vec3 light)
+{
+	struct vec3 own = own_color(material->ambient_color, material->ambient);
+
+	set_vec3(program->ambient,
+		 (struct vec3){ light.x * own.x, light.y * own.y, light.z * own.z });
+	glUniform1f(program->diffuse, material->diffuse);
+	set_vec3(program->specular, own_color(material->specular_color, material->specular));
 	glUniform1f(program->specular_power, material->specular_power);
 	glUniform1f(program->diffuse_power, material->diffuse_power);
 }

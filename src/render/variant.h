@@ -44,6 +44,8 @@ enum method {
 	X(LIGHTS, lights)                 \
 	X(LOCAL_LIGHTS, local_lights)     \
 	X(HALF_VECTOR, half_vector)       \
+	X(OWN_AMBIENT, own_ambient)       \
+	X(OWN_SPECULAR, own_specular)     \
 	X(DEPTH_CUE, depth_cue)           \
 	X(CLIP_PLANES, clip_planes)       \
 	X(RIM_PLANES, rim_planes)         \

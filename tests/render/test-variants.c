@@ -97,6 +97,8 @@ static void add_switches(struct job *job, struct variant variant)
 		variant.piles = variant.peel && bits % 3 == 0;
 		variant.sided = (bits & 32) != 0;
 		/* Periods that share no factor meet every other switch both on and off. */
+		variant.own_ambient = bits % 13 < 6;
+		variant.own_specular = bits % 17 < 8;
 		variant.pseudo_color = bits % 5 < 2;
 		variant.hatched = variant.shape == SHAPE_TRIANGLE && bits % 7 < 2;
 		variant.patterned = variant.shape == SHAPE_TRIANGLE && bits % 7 > 3;

@@ -15,7 +15,7 @@ const struct fault faults[] = {
 	{ "u_light_color", "0.95 * u_light_color", "phong", false },
 	{ "inversesqrt", "0.97 * inversesqrt", "gouraud", false },
 	{ "pow", "0.8 * pow", "dot-product", false },
-	{ "u_light_halfway", "u_light_color", "half-vector", false },
+	{ "with_halfway", "with_light", "half-vector", false },
 	{ "u_light_falloff", "vec4(1.0, 0.0, 1.0, 1.0) * u_light_falloff", "positional-lights",
 	  false },
 	{ "a_for_normals", "mat3(a_matrix)", "instances", false },
