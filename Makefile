@@ -108,7 +108,7 @@ $(BUILD)/phigs-constants.inc: include/phigs.inc
 WITH_LIBRARY = -L$(BUILD) -Wl,-rpath,$(abspath $(BUILD)) -lvitrine -lm
 C_EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 FORTRAN_EXAMPLES := $(patsubst %.f90,$(BUILD)/%,$(wildcard examples/*.f90))
-BENCH_OBJECTS := $(addprefix $(BUILD)/tests/bench/,phigs-bench.o calls-c.o calls-fortran.o)
+BENCH_OBJECTS := $(addprefix $(BUILD)/tests/bench/,phigs-bench.o features.o calls-c.o calls-fortran.o)
 
 $(BUILD)/%.o: %.f90 include/phigs.inc
 	@mkdir -p $(@D)

@@ -12,8 +12,8 @@ $(BUILD)/vtk/bin/python:
 	micromamba create -y -q -p $(abspath $(BUILD)/vtk) -c conda-forge vtk-base python=3.12 numpy
 
 # These are run together, and share a chart.
-SCENE_PARTS := scenes moving tenfold edges modes
-BENCH_PARTS += phigs
+SCENE_PARTS := scenes moving tenfold edges
+BENCH_PARTS += phigs costs
 PARTS ?= $(SCENE_PARTS) $(BENCH_PARTS)
 VTK_PARTS = $(filter $(SCENE_PARTS),$(PARTS))
 
@@ -28,10 +28,16 @@ bench-phigs: ready
 	@$(PYTHON) tests/bench/library.py --program $(BUILD)/phigs-bench --folder $(BUILD)/bench \
 		--scale $(SCALE) --repeats $(REPEATS)
 
+bench-costs: ready
+	@.ci/install gfortran python3
+	@$(MAKE) -s $(BUILD)/phigs-bench
+	@$(PYTHON) tests/bench/costs.py --vitrine $(BUILD)/vitrine --program $(BUILD)/phigs-bench \
+		--folder $(BUILD)/bench/costs --scale $(SCALE) --features $(FEATURES)
+
 bench-vtk: ready $(filter $(BUILD)/vtk/%,$(VTK_PYTHON))
 	@.ci/install python3-pil
 	@$(PYTHON) tests/bench/compare.py --vitrine $(BUILD)/vitrine --vtk-python $(VTK_PYTHON) \
 		--shared $(SHARED)/bench --folder $(BUILD)/bench --seed $(SEED) --scale $(SCALE) \
 		--repeats $(REPEATS) --parts $(VTK_PARTS) --scenes $(SCENES)
 
-.PHONY: bench bench-phigs bench-vtk
+.PHONY: bench bench-phigs bench-costs bench-vtk

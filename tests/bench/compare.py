@@ -17,20 +17,6 @@ SURFACES = [SMALL, LARGE, "scan.stl", "scan.obj", "assembly.glb"]
 SCENES = [*SURFACES, "lines.obj", "cloud.ply"]
 OF_A_MILLION = [name for name in SCENES if name not in (SMALL, "lines.obj")]
 FRAME, FIRST_FRAME, MEMORY = "frame_ms_median", "first_frame_ms", "peak_rss_mb"
-MODES = [
-    "--shading phong",
-    "--shading flat",
-    "--shading gouraud",
-    "--shading dot-product",
-    "--shading flat-phong",
-    "--shading fake-phong",
-    "--representation wireframe",
-    "--representation points",
-    "--edges",
-    "--opacity 0.5",
-    "--lights studio",
-    "--samples 4",
-]
 
 # Two pictures agree if they cover the same pixels, and are alike after a slight blur.
 MIN_OVERLAP = 0.995
@@ -234,22 +220,11 @@ def part_tenfold(bench: Bench, names: list[str]) -> bool:
     return True
 
 
-def part_modes(bench: Bench, names: list[str]) -> bool:
-    """A frame in each mode, in ms"""
-    names = names or [SMALL, LARGE]
-    print(f"{'':<28}{''.join(f'{name:>14}' for name in names)}")
-    for mode in MODES:
-        figures = bench.measure(*(bench.ours(n, *mode.split(), "--frames", "8") for n in names))
-        print(f"{mode:<28}{''.join(f'{f[FRAME]:>14.1f}' for f in figures)}", flush=True)
-    return True
-
-
 PARTS: dict[str, Callable[[Bench, list[str]], bool]] = {
     "scenes": part_scenes,
     "moving": part_moving,
     "tenfold": part_tenfold,
     "edges": part_edges,
-    "modes": part_modes,
 }
 
 

@@ -1,5 +1,5 @@
 /*
- * Usage: phigs-bench c|fortran CASE COUNT STL_FILE
+ * Usage: phigs-bench c|fortran CASE COUNT FILE
  * Times one case through libvitrine, and prints its figures as JSON. Set VITRINE_SIZE to 1920x1080.
  */
 #include <malloc.h>
@@ -11,7 +11,7 @@
 #include <time.h>
 
 #include "base/macros.h"
-#include "bench/calls.h"
+#include "bench/cases.h"
 #include "phigs.h"
 #include "vitrine.h"
 
@@ -26,13 +26,7 @@ static const struct calls fortran_calls = {
 #undef X
 };
 
-struct job {
-	const struct calls *calls;
-	int count;
-	const char *stl;
-};
-
-static void require(bool succeeded, const char *cause)
+void require(bool succeeded, const char *cause)
 {
 	if (succeeded)
 		return;
@@ -40,15 +34,15 @@ static void require(bool succeeded, const char *cause)
 	exit(1);
 }
 
-static double now_ms(void)
+double now_ms(void)
 {
 	struct timespec now;
 
-	clock_gettime(CLOCK_MONOTONIC, &now);
+	clock_gettime(getenv("BENCH_CPU_TIME") ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
 	return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static void report(const char *name, double value)
+void report(const char *name, double value)
 {
 	printf("\"%s\": %.6g, ", name, value);
 }
@@ -89,7 +83,7 @@ static float *make_triangles(int count)
 	static const int steps[6][2] = {
 		{ 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 0, 1 }
 	};
-	int sides = 500, rings = (count + 2 * sides - 1) / (2 * sides);
+	int sides = CLAMP(count / 200, 3, 500), rings = (count + 2 * sides - 1) / (2 * sides);
 	float *corners = malloc((size_t)count * TRIANGLE_SIZE);
 
 	require(corners, "out of memory");
@@ -114,8 +108,7 @@ static void turn(double angle)
 	pset_view_rep3(WORKSTATION, 1, &view);
 }
 
-/* Posts MODEL, flat shaded under one light. */
-static void open_scene(void)
+void open_scene(void)
 {
 	const Plight_src_bundle light = {
 		PLIGHT_DIRECTIONAL,
@@ -139,8 +132,7 @@ static void open_scene(void)
 	ppost_struct(WORKSTATION, SCENE, 0);
 }
 
-/* A headless workstation draws when it is read. */
-static double time_reading(void)
+double time_reading(void)
 {
 	struct vitrine_picture picture;
 	double start = now_ms();
@@ -172,7 +164,7 @@ static void time_frames(const struct job *job, double start)
 static void case_write_stl(const struct job *job)
 {
 	float *corners = make_triangles(job->count);
-	FILE *file = fopen(job->stl, "we");
+	FILE *file = fopen(job->file, "we");
 	static const char zeroes[80];
 
 	require(file, "cannot create the STL file");
@@ -192,7 +184,7 @@ static void case_stl(const struct job *job)
 	double start = now_ms();
 
 	open_scene();
-	require(vitrine_load_model(job->stl, MODEL, 0, NULL), NULL);
+	require(vitrine_load_model(job->file, MODEL, 0, NULL), NULL);
 	time_frames(job, start);
 }
 
@@ -305,11 +297,16 @@ static void case_canvas(const struct job *job)
 static const struct bench_case {
 	const char *name;
 	void (*run)(const struct job *job);
-} cases[] = {
-	{ "write-stl", case_write_stl },   { "stl", case_stl },
-	{ "fill-areas", case_fill_areas }, { "pick", case_pick },
-	{ "network", case_network },	   { "editing", case_editing },
-	{ "canvas", case_canvas },
+} cases[] = { { "write-stl", case_write_stl },
+	      { "stl", case_stl },
+	      { "fill-areas", case_fill_areas },
+	      { "pick", case_pick },
+	      { "network", case_network },
+	      { "editing", case_editing },
+	      { "canvas", case_canvas },
+#define X(name) { #name, case_##name },
+	      FOR_EACH_FEATURE(X)
+#undef X
 };
 
 static void stop_on_error(Pint error, Pint function, const char *file)
@@ -326,7 +323,7 @@ int main(int argc, char **argv)
 
 	for (size_t i = 0; argc == 5 && i < ARRAY_LENGTH(cases); i++)
 		chosen = strcmp(argv[2], cases[i].name) == 0 ? &cases[i] : chosen;
-	require(chosen, "usage: phigs-bench c|fortran CASE COUNT STL_FILE");
+	require(chosen, "usage: phigs-bench c|fortran CASE COUNT FILE");
 	pset_err_hand(stop_on_error, &previous);
 	printf("{");
 	chosen->run(&(struct job){ strcmp(argv[1], "c") == 0 ? &c_calls : &fortran_calls,

@@ -44,10 +44,10 @@ def write_script(path: Path, rng: random.Random, actors: int, triangles: int) ->
 
 
 @contextlib.contextmanager
-def headless(vitrine: Path, script: Path) -> Iterator[Ask]:
+def headless(vitrine: Path, script: Path, *flags: str) -> Iterator[Ask]:
     with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as connection:
         path = f"{folder}/socket"
-        viewer = subprocess.Popen([vitrine, script, "--headless", "--socket", path, *LOOK])
+        viewer = subprocess.Popen([vitrine, script, "--headless", "--socket", path, *LOOK, *flags])
         try:
             while connection.connect_ex(path) != 0:
                 if viewer.poll() is not None:
