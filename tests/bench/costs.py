@@ -46,6 +46,11 @@ class Row:
     jobs: dict[str, Job]
 
 
+def size_flag(pixels: int) -> str:
+    side = samples.side_for(pixels)
+    return f"--size={side}x{side}"
+
+
 def seconds_of(action: Callable[[], object]) -> float:
     """The processor time of the programs that it runs."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -123,7 +128,7 @@ class Jobs:
 
         return beyond_start(job)
 
-    def converse(self, statements: list[str]) -> float:
+    def converse(self, statements: list[str], *flags: str) -> float:
         """Each is answered before the next is sent."""
         path = self.folder / "start.lymb"
         path.write_text(
@@ -131,7 +136,7 @@ class Jobs:
         )
 
         def talk() -> None:
-            with headless(self.vitrine, path, *SMALL_PICTURE) as ask:
+            with headless(self.vitrine, path, *SMALL_PICTURE, *flags) as ask:
                 for statement in [*statements, "renderer render!;"]:
                     ask(statement + "\n")
 
@@ -169,8 +174,11 @@ class Jobs:
         return {"file": file, "script": each(scripted), "socket": each(send)}
 
     def pixels(self, source: Path, *flags: str) -> Job:
-        sizes = "--size={0}x{0}".format
-        return beyond_start(lambda n: self.render(source, sizes(samples.side_for(n)), *flags))
+        return beyond_start(lambda count: self.render(source, size_flag(count), *flags))
+
+    def screenshot(self, source: Path) -> Job:
+        statements = [*samples.reader_statements(source), 'viewer screenshot: "shot.png";']
+        return beyond_start(lambda count: self.converse(statements, size_flag(count)))
 
 
 def look_rows(jobs: Jobs) -> list[Row]:
@@ -210,6 +218,7 @@ def all_rows(jobs: Jobs) -> list[Row]:
     torus = jobs.input("torus.stl", made_by("write-stl"))
     archive = jobs.input("tiles.vpa", made_by("archiving"))
     textured = jobs.frame(jobs.input("maps.glb", samples.write_textured), "--shading pbr")
+    pictures = {"file": jobs.pixels(torus(2000)), "socket": jobs.screenshot(torus(2000))}
     shown = {"file": beyond_start(lambda count: jobs.command("info", archive(count)))}
     return [
         *(Row(f"frame {m}", "triangle", 20_000, {"file": jobs.frame(torus, m)}) for m in MODES),
@@ -234,7 +243,7 @@ def all_rows(jobs: Jobs) -> list[Row]:
             {"file": jobs.file(torus, "--reference", "--size=64x64")},
         ),
         Row("ray caster", "pixel", 100_000, {"file": jobs.pixels(torus(2000), "--reference")}),
-        Row("drawing to PNG", "pixel", 2 * 10**6, {"file": jobs.pixels(torus(2000))}),
+        Row("drawing to PNG", "pixel", 10**6, pictures),
     ]
 
 
@@ -253,7 +262,7 @@ def measure(job: Job, count: int) -> tuple[float, float]:
 
 def print_row(row: Row, scale: float) -> int:
     """Returns how many of its costs grow."""
-    count = max(round(row.count * scale), 2 * FEW if row.count > 2 * FEW else row.count)
+    count = max(round(row.count * scale), min(row.count, 2 * FEW))
     costs = {name: measure(job, count) for name, job in row.jobs.items()}
     growing = [name for name, (small, large) in costs.items() if large > MAX_GROWTH * small]
     cells = (

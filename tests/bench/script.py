@@ -36,7 +36,8 @@ def write_script(path: Path, rng: random.Random, actors: int, triangles: int) ->
         for i in range(MODELLERS)
     ]
     lines += [
-        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} position={vector(rng, -REACH, REACH)} "
+        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} "
+        f"position={vector(rng, -REACH, REACH)} "
         f"orientation={vector(rng, 0, 360)} color={vector(rng, 0.2, 1)};"
         for i in range(actors)
     ]
