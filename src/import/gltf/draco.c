@@ -48,7 +48,7 @@ static bool may_fill(void *context, uint64_t size)
 	struct gltf_draco *decoding = context;
 
 	decoding->size_asked += size;
-	return (decoding->jobs->allowance -= (int64_t)size) >= 0;
+	return atomic_fetch_sub(&decoding->jobs->allowance, (int64_t)size) >= (int64_t)size;
 }
 
 static bool add_draco_job(struct gltf *gltf, const cJSON *extension, struct draco_jobs *jobs)
