@@ -11,6 +11,8 @@
 #define SETBACK_UNITS 4
 /* llvmpipe's threads rasterize nothing until a flush. Meanwhile we can set up the next lot. */
 #define FLUSH_PRIMITIVES 16384
+/* llvmpipe keeps 14 KB for each change of uniforms until a flush: as much as for these. */
+#define LOOK_PRIMITIVES 128
 /* What a GPU has been given cannot be taken back. A small one draws this many in a few ms. */
 #define UNINTERRUPTED_PRIMITIVES ((size_t)16 * SPAN_PRIMITIVES)
 
@@ -85,6 +87,19 @@ static void bind_textures(struct painter *painter, const struct tables *tables,
 	album_bind_coating(&painter->album, &pass->coating);
 }
 
+static void set_scissor(const struct shot *shot, const struct pass *pass)
+{
+	const struct rectangle *piled = shot->piled_area;
+
+	if (shot_view(shot, pass)->has_clip_box)
+		scissor_to(piled ? rectangle_meet(*piled, shot_scissor(shot, pass))
+				 : shot_scissor(shot, pass));
+	else if (piled)
+		scissor_to(*piled);
+	else
+		glDisable(GL_SCISSOR_TEST);
+}
+
 static void set_tests(const struct shot *shot, const struct pass *pass)
 {
 	bool tests_depth = pass->batch->look->hides_surfaces;
@@ -99,10 +114,7 @@ static void set_tests(const struct shot *shot, const struct pass *pass)
 		glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 	else
 		glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-	if (shot_view(shot, pass)->has_clip_box)
-		scissor_to(shot_scissor(shot, pass));
-	else
-		glDisable(GL_SCISSOR_TEST);
+	set_scissor(shot, pass);
 }
 
 static const struct program *apply_look(struct painter *painter, const struct shot *shot,
@@ -111,11 +123,13 @@ static const struct program *apply_look(struct painter *painter, const struct sh
 	struct variant variant = uniforms_variant(shot, pass);
 
 	variant.one_instance = painter->sieve && pass_is_sifted(pass);
+	variant.piles = shot->piled_area != NULL;
 
 	const struct program *program = programs_use(&painter->programs, &variant, error);
 
 	if (!program)
 		return NULL;
+	painter->unflushed += LOOK_PRIMITIVES;
 	uniforms_set_look(program, shot, pass);
 	bind_textures(painter, shot->frame->tables, pass, variant);
 	set_tests(shot, pass);

@@ -36,7 +36,8 @@ def write_script(path: Path, rng: random.Random, actors: int, triangles: int) ->
         for i in range(MODELLERS)
     ]
     lines += [
-        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} position={vector(rng, -REACH, REACH)} "
+        f"actor new: a{i} modeller=m{rng.randrange(MODELLERS)} "
+        f"position={vector(rng, -REACH, REACH)} "
         f"orientation={vector(rng, 0, 360)} color={vector(rng, 0.2, 1)};"
         for i in range(actors)
     ]
@@ -44,10 +45,10 @@ def write_script(path: Path, rng: random.Random, actors: int, triangles: int) ->
 
 
 @contextlib.contextmanager
-def headless(vitrine: Path, script: Path) -> Iterator[Ask]:
+def headless(vitrine: Path, script: Path, *flags: str) -> Iterator[Ask]:
     with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as connection:
         path = f"{folder}/socket"
-        viewer = subprocess.Popen([vitrine, script, "--headless", "--socket", path, *LOOK])
+        viewer = subprocess.Popen([vitrine, script, "--headless", "--socket", path, *LOOK, *flags])
         try:
             while connection.connect_ex(path) != 0:
                 if viewer.poll() is not None:
