@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "fake/kiosk.h"
 
-#define REFRESH_US (1000000 / 60)
+#define REFRESH_US (SECONDS(1) / 60)
 #define SAMPLES 4
 #define SAMPLE_US 100000
 #define COARSE_US 5000
@@ -125,7 +125,7 @@ TEST(the_exact_frame_gives_way_to_a_touch_and_is_never_seen_in_part)
 	uint8_t shade = kiosk.shade;
 
 	run_until_given_up();
-	for (int ms = 0; ms < 3 * REFRESH_US / 1000; ms++) {
+	for (uint64_t ms = 0; ms < 3 * REFRESH_US / 1000; ms++) {
 		assert_false(is_spoilt(fake_screen(0, 0)));
 		fake_run(1000);
 	}
