@@ -56,6 +56,12 @@ TEST(a_thumbnail_does_not_replace_the_texture_of_that_name)
 	assert_true(files_are_equal("scan.png", "kept.png"));
 }
 
+TEST(a_folder_gives_its_name_to_its_picture)
+{
+	expect_outcome(program_run(RENDER " other/ -o shows/"), 0, "");
+	assert_true(file_exists("shows/other.png"));
+}
+
 TEST(a_bad_input_fails_the_run_but_not_the_others)
 {
 	const struct outcome *outcome =
@@ -202,6 +208,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		RIGGED_TEST(the_first_frame_has_the_model_and_two_runs_give_the_same_bytes),
 		RIGGED_TEST(a_thumbnail_does_not_replace_the_texture_of_that_name),
+		RIGGED_TEST(a_folder_gives_its_name_to_its_picture),
 		RIGGED_TEST(a_bad_input_fails_the_run_but_not_the_others),
 		RIGGED_TEST(a_failed_write_fails_the_run_but_not_the_others),
 		RIGGED_TEST(two_pictures_never_share_a_file),

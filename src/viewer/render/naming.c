@@ -91,6 +91,16 @@ static bool is_folder(const char *output)
 	return output[strlen(output) - 1] == '/';
 }
 
+/* A shell completes the name of a show's folder with one. */
+static char *without_final_slashes(const char *path)
+{
+	int length = (int)strlen(path);
+
+	while (length > 1 && path[length - 1] == '/')
+		length--;
+	return alloc_format("%.*s", length, path);
+}
+
 bool naming_follows_input(const struct options *options)
 {
 	const char *output = options->output;
@@ -106,8 +116,10 @@ char *naming_path(const struct options *options, const char *input, int frame)
 		return alloc_string(output);
 
 	char *pattern = alloc_format("%s%s", output, is_folder(output) ? NAME_FIELD ".png" : "");
-	char *path = expand(pattern, input ? input : "demo", options_want_sequence(options), frame);
+	char *name = without_final_slashes(input ? input : "demo");
+	char *path = expand(pattern, name, options_want_sequence(options), frame);
 
+	free(name);
 	free(pattern);
 	return path;
 }
