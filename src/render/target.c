@@ -116,7 +116,8 @@ void target_clear(struct rgba color, GLbitfield buffers)
 	struct rgba8 bytes = clear_bytes(color);
 
 	glDisable(GL_SCISSOR_TEST);
-	glClearColor(bytes.r / 255.0F, bytes.g / 255.0F, bytes.b / 255.0F, bytes.a / 255.0F);
+	glClearColor((float)bytes.r / 255, (float)bytes.g / 255, (float)bytes.b / 255,
+		     (float)bytes.a / 255);
 	glClear(buffers);
 }
 

@@ -290,6 +290,23 @@ static void set_mapping(const struct program *program, const struct color_mappin
 		 (struct vec4){ weights.x, weights.y, weights.z, mapping->color_count - 1 });
 }
 
+static void set_paint(const struct program *program, const struct shot *shot,
+		      const struct pass *pass)
+{
+	if (pass->batch->mesh->finish)
+		set_finish(program, pass->coating.finish);
+	if (program->variant.method == METHOD_PBR)
+		set_physical(program, &pass->coating, shot->frame->tables,
+			     set_lights(program, shot, pass));
+	else if (program->variant.method != METHOD_UNLIT)
+		set_material(program, &pass->paint->material, set_lights(program, shot, pass));
+	if (program->variant.hatched)
+		set_hatch(program, (enum hatch)pass->paint->hatch);
+	if (program->variant.patterned)
+		set_pattern(program, pass->batch->look,
+			    tables_pattern(shot->frame->tables, pass->paint->pattern));
+}
+
 void uniforms_set_look(const struct program *program, const struct shot *shot,
 		       const struct pass *pass)
 {
@@ -304,18 +321,8 @@ void uniforms_set_look(const struct program *program, const struct shot *shot,
 	glUniform1f(program->side, (float)pass->side);
 	glUniform1f(program->opacity, pass->color.a);
 	set_pen(program, pass->pen);
-	if (pass->coating.finish && pass->batch->mesh->finish)
-		set_finish(program, pass->coating.finish);
-	if (program->variant.method == METHOD_PBR)
-		set_physical(program, &pass->coating, shot->frame->tables,
-			     set_lights(program, shot, pass));
-	else if (program->variant.method != METHOD_UNLIT)
-		set_material(program, &pass->paint->material, set_lights(program, shot, pass));
-	if (program->variant.hatched)
-		set_hatch(program, (enum hatch)pass->paint->hatch);
-	if (program->variant.patterned)
-		set_pattern(program, look,
-			    tables_pattern(shot->frame->tables, pass->paint->pattern));
+	if (pass->paint)
+		set_paint(program, shot, pass);
 	if (program->variant.pseudo_color)
 		set_mapping(program, mapping_of(shot, look));
 	if (program->variant.clip_planes > 0)

@@ -82,7 +82,8 @@ static void draw_splines(const struct job *job, int across, int up, bool is_surf
 	float *xyz = calloc(3 * count, sizeof(*xyz)),
 	      *knots = calloc((size_t)across + 4, sizeof(*knots));
 
-	require(xyz && knots, "out of memory");
+	if (!xyz || !knots)
+		abort();
 	for (size_t i = 0; i < count; i++) {
 		size_t row = i / (size_t)across;
 
