@@ -23,9 +23,9 @@ static char *default_path(int place)
 	if (!folders[place] || *folders[place] != '/')
 		return NULL;
 
-	/* systemd may list several. */
-	char *folder = alloc_format("%.*s", (int)strcspn(folders[place], ":"), folders[place]);
-	char *path = access(folder, F_OK) == 0 ? alloc_format("%s/" SOCKET_NAME, folder) : NULL;
+	/* systemd may list several. The slash rules out a plain file. */
+	char *folder = alloc_format("%.*s/", (int)strcspn(folders[place], ":"), folders[place]);
+	char *path = access(folder, F_OK) == 0 ? alloc_format("%s" SOCKET_NAME, folder) : NULL;
 
 	free(folder);
 	return path;
