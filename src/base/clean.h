@@ -2,6 +2,8 @@
 
 #include <stdbool.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /*
  * A copy with '?' for each byte that is not UTF-8 and, unless they are kept, for controls and the
  * two other characters that XML forbids.

@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "base/clean.h"
 #include "import/decimal.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 static bool begins(const char *text, const char *prefix)

@@ -5,11 +5,10 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/clean.h"
 #include "base/log.h"
 #include "import/source.h"
 #include "overlay/lettering.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* NULL if it is all white space. */
 static char *trimmed(const char *text, size_t length)
