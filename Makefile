@@ -133,7 +133,7 @@ $(BUILD)/phigs-calls.inc: tests/phigs/calls.awk $(wildcard include/phigs/*.h)
 
 # `make build/tests/css/test-store.run` runs one test program.
 $(TESTS:%=%.run): %.run: % all
-	@$<
+	@$(abspath $<)
 
 check: $(TESTS:%=%.run)
 	@echo "All $(words $(TESTS)) test programs passed."
@@ -158,11 +158,13 @@ gallery: ready
 	@.ci/install python3-pil fonts-dejavu-core
 	$(PYTHON) docs/gallery.py $(BUILD)/vitrine
 
+# With its default of 225000, the analyzer alone would take half of the time that CI has.
+TIDY_EFFORT ?= -Xclang -analyzer-config -Xclang max-nodes=40000
 TIDY_RUNS := $(addprefix tidy/,$(ALL_SOURCES) $(wildcard tests/*/*.c examples/*.c packaging/*.c))
 tidy: $(TIDY_RUNS)
 # `make tidy/src/css/store.c` checks one file. Its object brings any generated headers with it.
 $(TIDY_RUNS): tidy/%.c: $(BUILD)/%.o
-	@clang-tidy --quiet $*.c -- $(SOURCE_FLAGS) -Itests -fno-caret-diagnostics
+	@clang-tidy --quiet $*.c -- $(SOURCE_FLAGS) -Itests -fno-caret-diagnostics $(TIDY_EFFORT)
 
 clean:
 	rm -rf $(BUILD)
