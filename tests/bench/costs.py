@@ -62,9 +62,12 @@ def seconds_of(action: Callable[[], object]) -> float:
 def beyond_start(job: Job, few: int = FEW) -> Job:
     """Leaves out what does not depend on the count. The first run fills the shader cache."""
     starts: list[float] = []
+    counts: list[int] = []
 
     def net(count: int) -> float:
-        while len(starts) < 2:
+        # A count that is asked for again is in doubt, and so is the start.
+        counts.append(count)
+        while len(starts) < 1 + counts.count(count):
             starts.append(job(few))
         return (job(count) - min(starts)) * count / max(count - few, 1)
 
