@@ -22,11 +22,11 @@ void open_scene(void);
 double time_reading(void);
 
 /* These are in features.c. Each reports "ms". */
-#define FOR_EACH_FEATURE(X)                                                                        \
-	X(plain)                                                                                   \
-	X(shadings)                                                                                \
-	X(pbr) X(edges) X(translucent) X(model) X(text) X(curves) X(surface) X(picks) X(archiving) \
-		X(retrieving) X(element_search) X(spatial_search)
+/* clang-format off */
+#define FOR_EACH_FEATURE(X) \
+	X(plain) X(shadings) X(pbr) X(edges) X(translucent) X(model) X(text) X(curves) X(surface) \
+	X(picks) X(archiving) X(retrieving) X(element_search) X(spatial_search)
+/* clang-format on */
 
 #define X(name) void case_##name(const struct job *job);
 FOR_EACH_FEATURE(X)
