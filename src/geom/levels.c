@@ -4,9 +4,9 @@
 #include "geom/selection.h"
 #include "geom/simplify.h"
 
-/* The errors that levels span, as shares of the mesh's longest side. */
-#define FINEST_ERROR (1.0 / 16384)
-#define COARSEST_ERROR (1.0 / 8)
+/* The errors that levels span, as the mesh's longest side halved so often. */
+#define FINEST_HALVINGS 14
+#define COARSEST_HALVINGS 3
 
 /* Each triangle takes the colour of one that had its first vertex. */
 static struct rgba8 *inherit_facet_colors(const struct mesh *source,
@@ -95,7 +95,7 @@ static void add_surfaces(struct levels *levels, struct mesh *mesh, const atomic_
 	struct level last = { mesh, 0 };
 
 	while (!*abandoned && last.mesh->primitive_count >= LEVELS_MIN_PRIMITIVES &&
-	       last.error < COARSEST_ERROR * box_longest_side(&mesh->bounds)) {
+	       last.error < ldexp(box_longest_side(&mesh->bounds), -COARSEST_HALVINGS)) {
 		struct simplification step = simplify_triangles(last.mesh);
 
 		if (!add_level(levels, &last, step, hypot(last.error, step.error)))
@@ -108,14 +108,17 @@ static void add_strokes(struct levels *levels, struct mesh *mesh, const atomic_b
 	struct level last = { mesh, 0 };
 	double size = box_longest_side(&mesh->bounds);
 
-	for (double error = FINEST_ERROR * size;
-	     !*abandoned && error < COARSEST_ERROR * size &&
-	     last.mesh->primitive_count >= LEVELS_MIN_PRIMITIVES;
-	     error *= 2)
+	for (int halvings = FINEST_HALVINGS; halvings > COARSEST_HALVINGS; halvings--) {
+		double error = ldexp(size, -halvings);
+
+		if (*abandoned || !(error > 0) ||
+		    last.mesh->primitive_count < LEVELS_MIN_PRIMITIVES)
+			return;
 		add_level(levels, &last,
 			  mesh->kind == MESH_LINES ? simplify_lines(last.mesh, error)
 						   : simplify_points(last.mesh, error),
 			  error);
+	}
 }
 
 void mesh_build_levels(struct mesh *mesh, const atomic_bool *abandoned)

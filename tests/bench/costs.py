@@ -190,7 +190,7 @@ def look_rows(jobs: Jobs) -> list[Row]:
     def tiles(look: str) -> Callable[[int], Path]:
         return jobs.input(f"{look}.glb", partial(samples.write_tiles, look=look))
 
-    files = {
+    files: dict[str, dict[str, Job]] = {
         "plain": {"file": jobs.file(tiles("plain"), "--shading=phong")},
         "shadings": {},
         "pbr": {"file": jobs.file(tiles("plain"))},
