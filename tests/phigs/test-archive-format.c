@@ -417,7 +417,8 @@ TEST(textures_and_finishes_are_read_and_written_back_once)
 
 	struct element_reader reader = structure_read(store_find(phigs.store, 7), 1);
 
-	assert_true(element_next(&reader, &first) && element_next(&reader, &second));
+	assert_true(element_next(&reader, &first));
+	assert_true(element_next(&reader, &second));
 
 	const struct finish *finish = first.mesh->finish;
 	const struct texture *base = &finish->textures[TEXTURE_BASE];
