@@ -92,7 +92,7 @@ $(BUILD)/libvitrine.so: $(PUBLIC_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/internal.a
 	@ln -sf $(@F) $(@D)/$(SONAME)
 
 $(C_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.a,$^) $(filter %.a,$^) $(LIBS) -lcmocka
 
 $(FORTRAN_TESTS): $(BUILD)/%: %.f90 $(BUILD)/tests/support/checks.o $(BUILD)/libvitrine.so
 	@mkdir -p $(@D)

@@ -5,7 +5,7 @@ FAKE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/display/test-*.c))
 FAKE_CALLS = $(shell sed -n 's/^WRAP.[^,]*, \([A-Za-z_]*\),.*/\1/p' $(FAKE_SOURCES))
 
 $(FAKE_TESTS): $(FAKE_SOURCES:%.c=$(BUILD)/%.o)
-$(FAKE_TESTS): LIBS += $(BUILD)/internal.a $(FAKE_CALLS:%=-Wl,--wrap=%)
+$(FAKE_TESTS): LIBS += $(FAKE_CALLS:%=-Wl,--wrap=%)
 
 BENCH_PARTS += display
 

@@ -7,7 +7,7 @@ $(BUILD)/tests/script/%.o $(BUILD)/tests/control/%.o tidy/tests/script/% tidy/te
 reference: $(BUILD)/tests/script/test-language
 	@VITRINE_REWRITE_DOCS=1 $< >/dev/null
 
-FUZZ_FOLDERS += script
+FUZZ_FOLDERS += script show
 
 BENCH_PARTS += script
 bench-script: ready $(filter $(BUILD)/vtk/%,$(VTK_PYTHON))
