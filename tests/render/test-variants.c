@@ -22,7 +22,6 @@ static void job_init(struct job *job)
 	*job = (struct job){ .folder = "/tmp/vitrine-glsl-XXXXXX" };
 	assert_non_null(mkdtemp(job->folder));
 	ARRAY_PUSH(&job->arguments, alloc_string("glslangValidator"));
-	ARRAY_PUSH(&job->arguments, alloc_string("--quiet"));
 	ARRAY_PUSH(&job->arguments, NULL); /* For the flag. */
 }
 

@@ -18,6 +18,7 @@ import test_input
 import test_museum
 import test_panel
 import test_service
+import test_soak
 import test_workstation
 from machine import RESULTS, SIZE, Machine, console_comes_back, showing
 
@@ -29,6 +30,7 @@ ON_VIRTIO = [
     *test_examples.TESTS,
     *test_museum.TESTS,
     *test_panel.TESTS,
+    *test_soak.TESTS,
     *test_faults.TESTS,
 ]
 
