@@ -45,7 +45,7 @@ install: all
 		(cd "$$pages" && $(EMULATOR) $(abspath $(BUILD))/packaging/describe) && \
 		$(INSTALL_DATA) -t $(call under,share/man/man1) "$$pages"/*.1 && \
 		$(INSTALL_DATA) "$$pages"/vitrine.bash $(call under,share/bash-completion/completions/vitrine)
-	for file in README.md CHANGELOG.md docs/*.md docs/*.webp $(wildcard examples/*.* examples/*/*.*); do \
+	for file in README.md CHANGELOG.md docs/*.md docs/*.webp docs/*.svg $(wildcard examples/*.* examples/*/*.*); do \
 		$(INSTALL_DATA) $$file $(call under,share/doc/vitrine/$$file) || exit; \
 	done
 	$(UPDATE_LOADER)

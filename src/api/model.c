@@ -110,7 +110,8 @@ static bool adopt(const struct model *imported, const char *path, int root,
 
 bool vitrine_load_model(const char *path, int root, int flags, struct vitrine_model *model)
 {
-	const struct import_options options = { .ignore_colors = flags & VITRINE_IGNORE_COLORS };
+	const struct import_options options = { .ignore_colors = flags & VITRINE_IGNORE_COLORS,
+						.is_classic = true };
 	struct model imported;
 	struct error cause = { 0 };
 

@@ -20,6 +20,8 @@ struct import_options {
 	void *context;
 	bool color_backs; /* Give back faces the colours of materials too, for when they are
 			     distinguished. */
+	/* Leave glTF's linear colours as they are, for classic shading has no gamma step. */
+	bool is_classic;
 	const char *other_extension; /* One that the caller reads itself, to offer with ours. */
 	struct coloring coloring;
 	const char *scene; /* Its name or number. NULL for the one that the file prefers. */

@@ -112,6 +112,18 @@ TEST(samplers_follow_their_codes)
 	}
 }
 
+TEST(classic_shading_takes_a_factor_with_no_gamma_step)
+{
+	const char *path = save_material(
+		"'pbrMetallicRoughness':{'baseColorFactor':[0.25,0.5,1,1]}", "'textures':[]");
+	struct error error;
+	const struct imported *imported =
+		try_import(path, &(struct import_options){ .is_classic = true }, &error);
+
+	assert_non_null(imported);
+	assert_rgba(imported->drawn.items[0].attribute, 0.25, 0.5, 1, 1);
+}
+
 TEST(a_mask_keeps_its_alpha_for_the_cutoff)
 {
 	const struct drawn *drawn =
@@ -238,6 +250,7 @@ int main(void)
 		cmocka_unit_test(each_texture_takes_its_role_and_an_image_is_decoded_once),
 		cmocka_unit_test(textures_find_their_own_uvs_and_a_transform_may_choose_others),
 		cmocka_unit_test(samplers_follow_their_codes),
+		cmocka_unit_test(classic_shading_takes_a_factor_with_no_gamma_step),
 		cmocka_unit_test(a_mask_keeps_its_alpha_for_the_cutoff),
 		cmocka_unit_test(specular_and_gloss_replace_the_fallback),
 		cmocka_unit_test(glass_does_not_hide_what_is_behind_it),

@@ -418,7 +418,7 @@ static void write_gltf(void)
 TEST(an_unlit_material_has_its_plain_color_and_leaves_others_lit)
 {
 	write_gltf();
-	assert_middle("unlit.gltf --light ambient --ambient 0.4", 1, 0.4845, 0); /* In sRGB. */
+	assert_middle("unlit.gltf --light ambient --ambient 0.4", 1, 0.2, 0);
 	assert_middle("unlit.gltf --light ambient --ambient 0.4 --azimuth 180", 0.4, 0.4, 0.4);
 	assert_middle("unlit.gltf --light ambient --ambient 0.4 --color 0,1,0", 0, 0.4, 0);
 }

@@ -216,6 +216,12 @@ static bool read_positions(const struct making *making)
 	return true;
 }
 
+/* With no table of sRGB levels, the value is shown as it is. */
+static uint8_t shown_level(const uint8_t *levels, double linear)
+{
+	return levels ? srgb_look_up(levels, linear) : color_byte(linear * UINT8_MAX);
+}
+
 static struct rgba8 *read_colors(const struct making *making)
 {
 	const struct recipe *recipe = making->recipe;
@@ -226,15 +232,15 @@ static struct rgba8 *read_colors(const struct making *making)
 		return NULL;
 
 	struct rgba8 *colors = alloc_array(making->picks.count, sizeof(*colors));
-	const uint8_t *levels = srgb_levels();
+	const uint8_t *levels = making->gltf->import->options->is_classic ? NULL : srgb_levels();
 
 	for (size_t i = 0; i < making->picks.count; i++) {
 		const float *from = linear + i * width;
 
 		colors[i] = (struct rgba8){
-			srgb_look_up(levels, from[0] * recipe->tint[0]),
-			srgb_look_up(levels, from[1] * recipe->tint[1]),
-			srgb_look_up(levels, from[2] * recipe->tint[2]),
+			shown_level(levels, from[0] * recipe->tint[0]),
+			shown_level(levels, from[1] * recipe->tint[1]),
+			shown_level(levels, from[2] * recipe->tint[2]),
 			width == 4 ? color_byte(from[3] * (double)UINT8_MAX) : UINT8_MAX,
 		};
 	}

@@ -136,12 +136,15 @@ static struct mesh *find_variant(struct gltf *gltf, struct intern_pool *variants
 	return variant->mesh;
 }
 
-static struct coat coat_of(const struct gltf_material *material)
+static struct coat coat_of(const struct gltf *gltf, const struct gltf_material *material)
 {
-	const double *color = material->color;
+	float rgb[3];
 
-	return (struct coat){ { (float)srgb_encode(color[0]), (float)srgb_encode(color[1]),
-				(float)srgb_encode(color[2]), (float)color[3] },
+	for (size_t i = 0; i < 3; i++)
+		rgb[i] = (float)(gltf->import->options->is_classic
+					 ? material->color[i]
+					 : srgb_encode(material->color[i]));
+	return (struct coat){ { rgb[0], rgb[1], rgb[2], (float)material->color[3] },
 			      material->unlit,
 			      .finish = material->finish };
 }
@@ -163,7 +166,8 @@ void gltf_show_pieces(struct gltf *gltf)
 	adopt_bases(gltf);
 	ARRAY_FOR_EACH (piece, &gltf->pieces) {
 		struct mesh *mesh = find_variant(gltf, &variants, piece);
-		struct coat coat = piece->material ? coat_of(piece->material) : (struct coat){ 0 };
+		struct coat coat =
+			piece->material ? coat_of(gltf, piece->material) : (struct coat){ 0 };
 
 		import_show(gltf->import, piece->part, mesh, piece->material ? &coat : NULL);
 		if (piece->node != NO_NODE)
