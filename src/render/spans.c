@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-#define MIN_SPANS 16
+#define MIN_SPANS 64
 /* A view is close once the whole mesh would take up this many frames. */
 #define CLOSE_FRAMES 2
 
