@@ -14,7 +14,7 @@
 /* llvmpipe keeps 14 KB for each change of uniforms until a flush: as much as for these. */
 #define LOOK_PRIMITIVES 128
 /* What a GPU has been given cannot be taken back. A small one draws this many in a few ms. */
-#define UNINTERRUPTED_PRIMITIVES ((size_t)64 * SPAN_PRIMITIVES)
+#define UNINTERRUPTED_PRIMITIVES ((size_t)16 * SPAN_PRIMITIVES)
 
 static const GLenum modes[] = {
 	[MESH_POINTS] = GL_POINTS,
@@ -59,8 +59,6 @@ static void upload_instances(struct painter *painter, const struct draw_list *li
 void painter_prepare(struct painter *painter, const struct shot *shot)
 {
 	lots_update(&painter->lots, shot);
-	/* The first flush comes early, for until then the other cores have nothing to do. */
-	painter->unflushed = FLUSH_PRIMITIVES - FLUSH_PRIMITIVES / 16;
 	if (painter->sieve)
 		sieve_run(painter->sieve, shot);
 }

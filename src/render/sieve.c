@@ -12,7 +12,7 @@
 #include "render/spans.h"
 
 #define JOB_PRIMITIVES SPAN_PRIMITIVES
-#define BLOCK_PRIMITIVES ((size_t)128 * JOB_PRIMITIVES)
+#define BLOCK_PRIMITIVES ((size_t)32 * JOB_PRIMITIVES)
 /* Far more than rounding can take a depth outside its box. */
 #define BOX_DEPTH_MARGIN 1e-3F
 /* The jobs need only be roughly in order. */

@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-#define MIN_SPANS 64
+#define MIN_SPANS 16
 /* A view is close once the whole mesh would take up this many frames. */
 #define CLOSE_FRAMES 2
 

@@ -3,7 +3,7 @@
 
 #include "render/shot.h"
 
-#define SPAN_PRIMITIVES 2048U
+#define SPAN_PRIMITIVES 8192U
 
 /* One placement of a pass's geometry, in one shot. */
 struct spans {
