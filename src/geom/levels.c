@@ -71,7 +71,7 @@ static struct mesh *make_level(const struct mesh *source, const struct simplific
 	if (mesh->kind == MESH_TRIANGLES && mesh->normals)
 		unfold(mesh);
 	mesh->faceted = source->faceted;
-	mesh->finish = source->finish ? finish_ref(source->finish) : NULL;
+	mesh->finish = finish_ref(source->finish);
 	mesh_seal(mesh);
 	return mesh;
 }

@@ -54,6 +54,14 @@ const struct instance *shot_instances(const struct shot *shot, const struct pass
 	return shot->frame->list->instances.items + pass->batch->first_instance;
 }
 
+struct mat4 shot_place(const struct shot *shot, const struct pass *pass,
+		       const struct mat4 *to_window, size_t instance)
+{
+	struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[instance]);
+
+	return mat4_multiply(to_window, &placement);
+}
+
 /* NaN gives 0. */
 static int to_pixel(double value, int limit)
 {
@@ -155,8 +163,7 @@ struct rectangle shot_extent(const struct shot *shot, bool only_peeled)
 		struct mat4 to_window = shot_to_window(shot, pass);
 
 		for (size_t i = 0; i < pass->batch->instance_count; i++) {
-			struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[i]);
-			struct mat4 matrix = mat4_multiply(&to_window, &placement);
+			struct mat4 matrix = shot_place(shot, pass, &to_window, i);
 			double nearest;
 			struct rectangle one = shot_footprint(
 				shot, pass, &pass->batch->mesh->bounds, &matrix, &nearest);

@@ -65,6 +65,9 @@ struct mat4 shot_projection(const struct shot *shot, const struct pass *pass);
 /* From the instances' coordinates to pixels, with depth from 0 to 1, before the division by w. */
 struct mat4 shot_to_window(const struct shot *shot, const struct pass *pass);
 const struct instance *shot_instances(const struct shot *shot, const struct pass *pass);
+/* From one instance's mesh to pixels, given shot_to_window(). */
+struct mat4 shot_place(const struct shot *shot, const struct pass *pass,
+		       const struct mat4 *to_window, size_t instance);
 
 /* The pixels that the pass's view lets it draw. */
 struct rectangle shot_scissor(const struct shot *shot, const struct pass *pass);

@@ -240,10 +240,9 @@ static void place_jobs(void *context, struct parallel_range range)
 	for (size_t i = range.begin; i < range.end; i++) {
 		struct job *job = &sieve->jobs.items[i];
 		struct sifted *result = &sieve->results.items[i];
-		struct mat4 placement =
-			instance_matrix(&shot_instances(sieve->shot, job->pass)[result->instance]);
 		struct mat4 matrix =
-			mat4_multiply(&bearing_of(sieve, job->pass)->to_window, &placement);
+			shot_place(sieve->shot, job->pass, &bearing_of(sieve, job->pass)->to_window,
+				   result->instance);
 		double nearest;
 
 		job->footprint = shot_footprint(sieve->shot, job->pass,

@@ -39,9 +39,8 @@ struct spans spans_of(const struct shot *shot, const struct pass *pass, size_t i
 		return spans;
 
 	struct mat4 to_window = shot_to_window(shot, pass);
-	struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[instance]);
 
-	spans.to_window = mat4_multiply(&to_window, &placement);
+	spans.to_window = shot_place(shot, pass, &to_window, instance);
 	spans.are_cut = is_close(&spans);
 	if (spans.are_cut && !item->span_boxes) {
 		item->span_boxes =
