@@ -31,6 +31,9 @@ KDGKBMODE, K_UNICODE, K_OFF = 0x4B44, 3, 4
 
 
 class Machine(rig.VM):
+    def switch_vt(self, number, timeout=PATIENCE):
+        super().switch_vt(number, timeout)
+
     def plug_touch_screen(self):
         script = Path(__file__).resolve().with_name("touch_screen.py")
         self.run("mkfifo /run/gestures")
@@ -190,6 +193,10 @@ def activity_during(vm, process, seconds):
     before = activity(vm, process)
     time.sleep(seconds)
     return tuple(now - was for now, was in zip(activity(vm, process), before, strict=True))
+
+
+def await_rest(vm, process, seconds=1):
+    rig.wait_until(lambda: activity_during(vm, process, seconds) == (0, 0), PATIENCE, "rest")
 
 
 def hear(process, words, times=1):

@@ -17,9 +17,9 @@ from machine import (
     VIEW,
     VITRINE,
     WIDTH,
-    activity_during,
     angle,
     assert_refused,
+    await_rest,
     console_comes_back,
     console_modes,
     difference,
@@ -154,7 +154,7 @@ def second_copy_waits_and_harms_nothing(vm, _):
 
 
 def idle_has_no_wakeups(vm, viewer):
-    rig.wait_until(lambda: activity_during(vm, viewer, 3) == (0, 0), 20, "no thread to run")
+    await_rest(vm, viewer, 3)
 
 
 # These start their own.

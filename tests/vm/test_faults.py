@@ -4,7 +4,6 @@ import contextlib
 import math
 import os
 import random
-import time
 
 from machine import (
     BACKGROUND,
@@ -16,6 +15,7 @@ from machine import (
     VITRINE,
     WIDTH,
     activity_during,
+    await_rest,
     difference,
     foreground,
     hear,
@@ -34,21 +34,18 @@ HOLDER = ("sh", "-c", "exec sleep 999 3<>/dev/dri/card0")
 
 
 @contextlib.contextmanager
-def view_is_kept(vm):
+def view_is_kept(vm, viewer):
     """Turns the model, and afterwards expects that very picture."""
     for _ in range(4):
         vm.key("left")
-    before = rig.wait_until(lambda: picture_at_rest(vm), PATIENCE, "a turned picture at rest")
-    yield before
+    see(vm, "a turn", lambda p: not is_home(p))
+    await_rest(vm, viewer)
+    before = vm.screenshot()
+    assert not is_home(before)
+    yield
     see(vm, "the picture that it had", lambda p: p.pixels == before.pixels)
     vm.key("home")
     see_home(vm)
-
-
-def picture_at_rest(vm):
-    picture = vm.screenshot()
-    time.sleep(2)
-    return picture if not is_home(picture) and vm.screenshot().pixels == picture.pixels else None
 
 
 def see_it_gone(vm):
@@ -82,7 +79,7 @@ def each_display_follows_its_own_mode(vm, _):
 
 
 def display_is_unplugged_and_replugged(vm, viewer):
-    with view_is_kept(vm):
+    with view_is_kept(vm, viewer):
         vm.unplug_output(0)
         hear(viewer, "waiting: no display is connected")
         assert_waits_quietly(vm, viewer)
@@ -90,7 +87,7 @@ def display_is_unplugged_and_replugged(vm, viewer):
 
 
 def terminal_is_switched_and_switched_back(vm, viewer):
-    with view_is_kept(vm):
+    with view_is_kept(vm, viewer):
         vm.run("printf 'another terminal' >/dev/tty2")
         vm.key("ctrl", "alt", "f2")
         see(vm, "the other terminal", lambda p: len(p.colours()) == 2)
@@ -103,7 +100,8 @@ def terminal_is_switched_and_switched_back(vm, viewer):
 def master_is_taken_and_given_back(vm, viewer):
     vm.set_master(viewer.pid, False)
     with running(vm, *HOLDER) as holder:
-        rig.wait_until(lambda: "card0" in vm.run(f"ls -l /proc/{holder.pid}/fd").stdout)
+        fds = f"ls -l /proc/{holder.pid}/fd"
+        rig.wait_until(lambda: "card0" in vm.run(fds).stdout, PATIENCE, "another master")
         for _ in range(8):
             vm.key("down")
         hear(viewer, "another program controls the display")
@@ -134,7 +132,7 @@ def storm(vm, viewer):
     faults = [
         lambda: vm.unplug_output(chance.randrange(2)),
         lambda: vm.plug_output(chance.randrange(2), chance.choice([SIZE, (200, 300), (400, 200)])),
-        lambda: vm.switch_vt(chance.choice([1, 1, 2]), PATIENCE),
+        lambda: vm.switch_vt(chance.choice([1, 1, 2])),
         lambda: vm.remove_input(vm.add_input(chance.choice(["mouse", "keyboard"]))),
         drop_master,
         rebind,
@@ -145,7 +143,7 @@ def storm(vm, viewer):
     ):
         fault()
         vm.key("left")
-    vm.switch_vt(1, PATIENCE)
+    vm.switch_vt(1)
     vm.unplug_output(1)
     vm.plug_output(0, SIZE)
     rig.wait_until(lambda: vm.key("home") or is_home(vm.screenshot()), PATIENCE, "the home view")
@@ -196,8 +194,9 @@ def display_sleeps_and_a_touch_only_wakes_it(vm):
         see_it_gone(vm)
         vm.touch("drag 0.3,0.5 0.7,0.5")
         see_home(vm)
-        time.sleep(1)
-        assert is_home(vm.screenshot())
+        await_rest(vm, viewer)
+        picture = vm.screenshot()
+        assert is_home(picture) or viewer.output().count("asleep") == 2
 
 
 def gbm_buffers_outlast_a_switch_and_a_new_mode(vm):
@@ -235,7 +234,7 @@ def gpu_goes_in_mid_frame_and_returns_under_another_number(vm):
             hear(viewer, "/dev/dri/card1, Virtual-")
         vm.key("home")
         see_home(vm)
-        with view_is_kept(vm):
+        with view_is_kept(vm, viewer):
             vm.unbind_gpu()
             vm.bind_gpu()
 

@@ -12,7 +12,7 @@ from machine import (
     ROOT,
     VITRINE,
     WIDTH,
-    activity_during,
+    await_rest,
     difference,
     hear,
     middle,
@@ -60,7 +60,7 @@ def plays_opens_a_hotspot_and_resets(vm):
 
         vm.touch(f"tap {place_of_hotspot('capital')}")
         see_slide(vm, "hotspot", drawn("--hotspot=2"))
-        rig.wait_until(lambda: activity_during(vm, viewer, 1) == (0, 0), 30, "it to sleep")
+        await_rest(vm, viewer)
 
         append(vm, "show idle_time=1;")
         see_slide(vm, "reset", drawn())

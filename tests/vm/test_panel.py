@@ -7,7 +7,7 @@ from machine import (
     ROOT,
     VITRINE,
     WIDTH,
-    activity_during,
+    await_rest,
     hear,
     middle,
     running,
@@ -46,7 +46,7 @@ def the_panel_follows_its_driver_and_reports_taps(vm):
             status = json.loads(send(vm, "viewer status?").removeprefix("ok "))
             assert status["mode"] == f"{WIDTH}x{HEIGHT}"
             assert status["frames"] > 1
-            assert activity_during(vm, viewer, 1) == (0, 0)
+            await_rest(vm, viewer)
 
             x, y = middle([place for place in find(full, "red") if place[0] > WIDTH / 2])
             vm.touch(f"tap {x / WIDTH:.3f},{y / HEIGHT:.3f}")

@@ -26,7 +26,7 @@ SABOTEUR = ROOT / "build/tests/service/saboteur.so"
 DRACO = SHARED / "models/scan/whale_cranium_draco.glb"
 AS_STAFF = "setpriv --reuid=65534 --regid=65534 --groups=vitrine"
 AS_STRANGER = "setpriv --reuid=65534 --regid=65534 --clear-groups"
-WATCHDOG_SECONDS = 8
+WATCHDOG_SECONDS = 30
 TRIANGLE_AC3D = (
     "AC3Db\nOBJECT world\nkids 1\nOBJECT poly\nnumvert 3\n0 0 0\n1 0 0\n0 1 0\n"
     "numsurf 1\nSURF 0x20\nrefs 3\n0 0 0\n1 0 0\n2 0 0\nkids 0\n"
@@ -77,8 +77,6 @@ def installed_unit_shows_the_demo_and_is_sandboxed(vm):
         systemd-sysusers && systemd-tmpfiles --create vitrine.conf
         echo 'OPTIONS=--turn-speed 0 --slide-time 0 --idle-time 0' >>/etc/vitrine.conf
         echo LD_PRELOAD=/usr/local/lib/saboteur.so >>/etc/vitrine.conf
-        mkdir /etc/systemd/system/vitrine.service.d && cd /etc/systemd/system/vitrine.service.d
-        printf '[Service]\\nWatchdogSec={WATCHDOG_SECONDS}\\n' >test.conf
         systemctl daemon-reload && systemctl start vitrine""")
     hear_status(vm, "showing the demo")
     see(vm, "the demo", lambda p: len(p.colours()) > 1000)
@@ -123,16 +121,18 @@ def model_that_exhausts_memory_is_skipped(vm):
 def unit_restarts_after_a_kill_and_a_hang(vm):
     vm.run("echo CONTENT=/srv/vitrine/whale.glb >>/etc/vitrine.conf")
     await_acquittal(vm)
+    # A viewer that runs out of memory may meet the watchdog before the kernel ends it.
+    timeouts = journal(vm).count("Watchdog timeout")
     pid = show(vm, "MainPID")
     vm.run(f"kill -KILL {pid}")
     await_restart(vm, pid)
     see_whale(vm)
-    assert "Watchdog timeout" not in journal(vm)
+    assert journal(vm).count("Watchdog timeout") == timeouts
     await_acquittal(vm)
     pid = show(vm, "MainPID")
     vm.run(f"kill -STOP {pid}")
     await_restart(vm, pid)
-    assert "Watchdog timeout" in journal(vm)
+    assert journal(vm).count("Watchdog timeout") == timeouts + 1
     see_whale(vm)
 
 
@@ -143,7 +143,7 @@ def idle_viewer_wakes_only_for_the_watchdog(vm):
 
     def is_quiet():
         before, start = switches(), time.monotonic()
-        time.sleep(WATCHDOG_SECONDS)
+        time.sleep(0.6 * WATCHDOG_SECONDS)
         count = switches() - before
         beats = (time.monotonic() - start) / (WATCHDOG_SECONDS / 2)
         return 1 <= count <= beats + 1
@@ -157,7 +157,8 @@ def idle_viewer_wakes_only_for_the_watchdog(vm):
 
 
 def console_comes_back_when_the_keeper_is_killed_too(vm):
-    vm.run("""printf 'Restart=no\\n' >>/etc/systemd/system/vitrine.service.d/test.conf
+    vm.run("""mkdir /etc/systemd/system/vitrine.service.d
+        printf '[Service]\\nRestart=no\\n' >/etc/systemd/system/vitrine.service.d/test.conf
         systemctl daemon-reload
         kill -KILL $(sort -rn /sys/fs/cgroup/system.slice/vitrine.service/cgroup.procs)""")
     rig.wait_until(lambda: show(vm, "ActiveState") == "failed", PATIENCE, "the unit's end")

@@ -14,6 +14,8 @@ import touch
 if "VITRINE_RIG" not in os.environ:
     sys.exit("outside the virtual machine this would touch a real screen")
 
+# A busy viewer must not stretch the time between two taps.
+os.nice(-20)
 with touch.TouchScreen() as screen, Path(sys.argv[1]).open("r+b", buffering=0) as lines:
     print("ready", flush=True)
     for line in lines:
