@@ -127,6 +127,11 @@ EXPORTED void glGetIntegerv(GLenum pname, GLint *data)
 	REAL(glGetIntegerv)(pname, data);
 	if (pname == GL_MAX_RENDERBUFFER_SIZE && setting("MOCK_MAX_SIZE"))
 		*data = (GLint)setting("MOCK_MAX_SIZE");
+#ifdef __aarch64__
+	/* Here llvmpipe 22.3 crashes when it multisamples, which it does only in this disguise. */
+	if (pname == GL_MAX_SAMPLES)
+		*data = 1;
+#endif
 }
 
 EXPORTED void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
