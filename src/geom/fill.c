@@ -308,21 +308,15 @@ static void tessellate(struct builder *builder, const struct outline *outline)
 }
 
 struct side {
-	struct vec2 left, right;
+	struct vec2 ends[2]; /* Left, then right. */
 };
 
 static int compare_sides(const void *a, const void *b)
 {
-	double first = ((const struct side *)a)->left.x, second = ((const struct side *)b)->left.x;
+	double first = ((const struct side *)a)->ends[0].x,
+	       second = ((const struct side *)b)->ends[0].x;
 
 	return (first > second) - (first < second);
-}
-
-static bool parts(const struct side *line, const struct side *side)
-{
-	return polygon_turn(line->left, line->right, side->left) *
-		       polygon_turn(line->left, line->right, side->right) <
-	       0;
 }
 
 /* Crossings can number the square of the corners, and the tessellator cannot be stopped. */
@@ -340,13 +334,14 @@ static bool is_too_tangled(const struct outline *outline)
 		struct vec2 from = flat_position(outline, i);
 		struct vec2 to = flat_position(outline, ends_loop ? first : i + 1);
 
-		sides[i] = from.x < to.x ? (struct side){ from, to } : (struct side){ to, from };
+		sides[i] = from.x < to.x ? (struct side){ { from, to } }
+					 : (struct side){ { to, from } };
 		first = ends_loop ? i + 1 : first;
 	}
 	qsort(sides, count, sizeof(*sides), compare_sides);
 	for (size_t i = 0; i < count && crossings <= FILL_MAX_CROSSINGS; i++) {
-		for (size_t j = i + 1; j < count && sides[j].left.x < sides[i].right.x; j++)
-			crossings += parts(&sides[i], &sides[j]) && parts(&sides[j], &sides[i]);
+		for (size_t j = i + 1; j < count && sides[j].ends[0].x < sides[i].ends[1].x; j++)
+			crossings += polygon_sides_cross(sides[i].ends, sides[j].ends);
 	}
 	free(sides);
 	return crossings > FILL_MAX_CROSSINGS;

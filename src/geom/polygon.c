@@ -12,8 +12,8 @@
 /* After these, a sample of the sides is checked: if they cross others, no care can help. */
 #define TRUSTED_STEPS_PER_CORNER 16
 #define SAMPLED_SIDES 32
-/* Fewer corners are cut quickly whatever their shape. */
-#define LEAST_CORNERS_SAMPLED 1000
+/* Fewer corners are cut quickly whatever their shape, so they are never given up. */
+#define MANY_CORNERS 1000
 
 struct corner {
 	struct vec2 at;
@@ -26,6 +26,12 @@ struct rectangle {
 	struct vec2 min, max;
 };
 
+/* The middle one of a range splits it, by x and y in turn, and has the bounds of the range. */
+struct obstacle {
+	uint32_t corner;
+	struct rectangle bounds;
+};
+
 struct clipper {
 	struct corner *corners;
 	size_t count, remaining;
@@ -33,10 +39,8 @@ struct clipper {
 	int64_t steps_left;
 	bool sampled;
 
-	ARRAY(uint32_t) obstacles; /* The middle of each range splits it, by x and y in turn. */
+	ARRAY(struct obstacle) obstacles;
 	ARRAY(uint32_t) queue;
-	struct rectangle bounds;
-
 	const uint32_t *vertices;
 	uint32_t *triangles;
 	uint8_t *flags;
@@ -86,7 +90,6 @@ static void link_corners(struct clipper *clipper, const struct vec3f *positions)
 			.previous = (uint32_t)((i + count - 1) % count),
 			.next = (uint32_t)((i + 1) % count),
 		};
-		rectangle_add(&clipper->bounds, clipper->corners[i].at);
 	}
 }
 
@@ -98,20 +101,25 @@ struct ordering {
 static int compare_corners(const void *left, const void *right, void *context)
 {
 	const struct ordering *ordering = context;
-	struct vec2 a = ordering->corners[*(const uint32_t *)left].at;
-	struct vec2 b = ordering->corners[*(const uint32_t *)right].at;
+	struct vec2 a = ordering->corners[((const struct obstacle *)left)->corner].at;
+	struct vec2 b = ordering->corners[((const struct obstacle *)right)->corner].at;
 
 	return ordering->by_x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
 }
 
 static void build_tree(struct clipper *clipper, size_t begin, size_t end, bool by_x)
 {
+	struct obstacle *obstacles = clipper->obstacles.items;
+	struct rectangle bounds = { { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
 	size_t middle = (begin + end) / 2;
 
-	if (end - begin < 2)
+	if (begin == end)
 		return;
-	qsort_r(clipper->obstacles.items + begin, end - begin, sizeof(uint32_t), compare_corners,
+	qsort_r(obstacles + begin, end - begin, sizeof(*obstacles), compare_corners,
 		&(struct ordering){ clipper->corners, by_x });
+	for (size_t i = begin; i < end; i++)
+		rectangle_add(&bounds, clipper->corners[obstacles[i].corner].at);
+	obstacles[middle].bounds = bounds;
 	build_tree(clipper, begin, middle, !by_x);
 	build_tree(clipper, middle + 1, end, !by_x);
 }
@@ -142,22 +150,18 @@ static bool corner_spoils(const struct corner *corner, const struct ear *ear)
 	return !corner->cut && ear_touches(ear, (struct rectangle){ corner->at, corner->at });
 }
 
-static bool tree_spoils(struct clipper *clipper, const struct ear *ear, size_t begin, size_t end,
-			struct rectangle area, bool by_x)
+static bool tree_spoils(struct clipper *clipper, const struct ear *ear, size_t begin, size_t end)
 {
-	if (begin == end || --clipper->steps_left < 0 || !ear_touches(ear, area))
+	if (begin == end || --clipper->steps_left < 0)
 		return false;
 
 	size_t middle = (begin + end) / 2;
-	const struct corner *corner = &clipper->corners[clipper->obstacles.items[middle]];
-	struct rectangle low = area, high = area;
+	const struct obstacle *obstacle = &clipper->obstacles.items[middle];
 
-	if (by_x)
-		low.max.x = high.min.x = corner->at.x;
-	else
-		low.max.y = high.min.y = corner->at.y;
-	return corner_spoils(corner, ear) || tree_spoils(clipper, ear, begin, middle, low, !by_x) ||
-	       tree_spoils(clipper, ear, middle + 1, end, high, !by_x);
+	return ear_touches(ear, obstacle->bounds) &&
+	       (corner_spoils(&clipper->corners[obstacle->corner], ear) ||
+		tree_spoils(clipper, ear, begin, middle) ||
+		tree_spoils(clipper, ear, middle + 1, end));
 }
 
 static bool is_ear(struct clipper *clipper, const struct corner *tip)
@@ -167,20 +171,12 @@ static bool is_ear(struct clipper *clipper, const struct corner *tip)
 	struct ear ear = { { a, b, c }, { a, a } };
 	double area = polygon_turn(a, b, c);
 
-	/* A repeated corner or a spike can go. A corner along a straight side should stay in use.
-	 */
+	/* A repeated corner or a spike can go. One along a straight side should stay in use. */
 	if (area == 0)
 		return (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) <= 0;
 	rectangle_add(&ear.bounds, b);
 	rectangle_add(&ear.bounds, c);
-	return area > 0 &&
-	       !tree_spoils(clipper, &ear, 0, clipper->obstacles.count, clipper->bounds, true);
-}
-
-static bool lie_astride(const struct vec2 line[2], const struct vec2 ends[2])
-{
-	return polygon_turn(line[0], line[1], ends[0]) * polygon_turn(line[0], line[1], ends[1]) <
-	       0;
+	return area > 0 && !tree_spoils(clipper, &ear, 0, clipper->obstacles.count);
 }
 
 static bool side_is_crossed(const struct clipper *clipper, size_t side)
@@ -191,7 +187,7 @@ static bool side_is_crossed(const struct clipper *clipper, size_t side)
 	for (size_t i = 0; i + 1 < clipper->count; i++) {
 		const struct vec2 other[2] = { corners[i].at, corners[i + 1].at };
 
-		if (lie_astride(own, other) && lie_astride(other, own))
+		if (polygon_sides_cross(own, other))
 			return true;
 	}
 	return false;
@@ -201,8 +197,7 @@ static void give_up_if_tangled(struct clipper *clipper)
 {
 	int64_t doubt = (int64_t)clipper->count * (STEPS_PER_CORNER - TRUSTED_STEPS_PER_CORNER);
 
-	if (clipper->sampled || clipper->steps_left > doubt ||
-	    clipper->count < LEAST_CORNERS_SAMPLED)
+	if (clipper->sampled || clipper->steps_left > doubt || clipper->count < MANY_CORNERS)
 		return;
 	clipper->sampled = true;
 	for (size_t i = 0; i < SAMPLED_SIDES && clipper->steps_left >= 0; i++) {
@@ -257,6 +252,9 @@ static bool cut_ears(struct clipper *clipper)
 		    is_ear(clipper, &clipper->corners[corner]))
 			cut(clipper, corner);
 	}
+	/* Only a tangle has no ear, and to search it again after each forced cut is quadratic. */
+	if (clipper->remaining == before && before >= MANY_CORNERS)
+		clipper->steps_left = -1;
 	return clipper->remaining < before;
 }
 
@@ -268,7 +266,6 @@ void polygon_triangulate(const struct vec3f *positions, const uint32_t *corners,
 		.count = count,
 		.remaining = count,
 		.steps_left = (int64_t)count * STEPS_PER_CORNER,
-		.bounds = { { INFINITY, INFINITY }, { -INFINITY, -INFINITY } },
 		.vertices = corners,
 	};
 
@@ -277,7 +274,7 @@ void polygon_triangulate(const struct vec3f *positions, const uint32_t *corners,
 	link_corners(&clipper, positions);
 	for (uint32_t i = 0; i < count; i++) {
 		if (turn_at(&clipper, &clipper.corners[i]) <= 0)
-			ARRAY_PUSH(&clipper.obstacles, i);
+			ARRAY_PUSH(&clipper.obstacles, (struct obstacle){ .corner = i });
 	}
 	build_tree(&clipper, 0, clipper.obstacles.count, true);
 

@@ -9,6 +9,12 @@ static inline double polygon_turn(struct vec2 a, struct vec2 b, struct vec2 c)
 	return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+static inline bool polygon_sides_cross(const struct vec2 a[2], const struct vec2 b[2])
+{
+	return polygon_turn(a[0], a[1], b[0]) * polygon_turn(a[0], a[1], b[1]) < 0 &&
+	       polygon_turn(b[0], b[1], a[0]) * polygon_turn(b[0], b[1], a[1]) < 0;
+}
+
 /* Drops the coordinate nearest to `normal`. What ran anticlockwise about that still does. */
 struct vec2 polygon_flatten(struct vec3f p, struct vec3 normal);
 

@@ -153,6 +153,17 @@ TEST(tangled_and_collapsed_outlines_still_give_every_triangle)
 	}
 }
 
+TEST(a_long_figure_of_eight_still_gives_every_triangle)
+{
+	const int count = 20000;
+	struct outline outline = { 0 };
+
+	for (int i = 0; i < count; i++)
+		add(&outline, sin(2 * M_PI * (i + 0.5) / count), sin(4 * M_PI * (i + 0.5) / count));
+	/* Each loop has an area of 4/3. */
+	assert_true(cut_and_measure(&outline) > 2.66);
+}
+
 TEST(a_long_slanting_comb_and_a_long_spiral_are_filled)
 {
 	const int count = 10000;
@@ -182,6 +193,7 @@ int main(void)
 		cmocka_unit_test(holes_reached_by_slits_stay_open),
 		cmocka_unit_test(tangled_and_collapsed_outlines_still_give_every_triangle),
 		cmocka_unit_test(a_long_slanting_comb_and_a_long_spiral_are_filled),
+		cmocka_unit_test(a_long_figure_of_eight_still_gives_every_triangle),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
