@@ -15,6 +15,16 @@ static bool fail(const struct outfile *file, struct error *error)
 	return FAIL(error, "cannot write to %s: %s", file->name, strerror(errno));
 }
 
+/* A private file stays private. Only root can give the new one to the old one's owner. */
+static void keep_access(FILE *stream, const struct stat *old)
+{
+	int fd = fileno(stream);
+	bool keeps_group = fchown(fd, old->st_uid, old->st_gid) == 0 ||
+			   fchown(fd, (uid_t)-1, old->st_gid) == 0;
+
+	fchmod(fd, old->st_mode & (keeps_group ? 0777 : 0707));
+}
+
 static FILE *open_beside(struct outfile *file, const char *path)
 {
 	/* Replace what a symbolic link points to, not the link. */
@@ -37,15 +47,18 @@ static FILE *open_beside(struct outfile *file, const char *path)
 bool outfile_open(struct outfile *file, const char *path, struct error *error)
 {
 	bool is_standard = strcmp(path, "-") == 0;
-	struct stat status;
+	struct stat old;
+	bool exists = !is_standard && stat(path, &old) == 0;
 
 	*file = (struct outfile){ .name = alloc_string(is_standard ? "standard output" : path) };
 	if (is_standard)
 		file->stream = stdout;
-	else if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+	else if (exists && !S_ISREG(old.st_mode))
 		file->stream = fopen(path, "we");
-	else
+	else if (!exists || faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0)
 		file->stream = open_beside(file, path);
+	if (exists && file->stream && file->temporary)
+		keep_access(file->stream, &old);
 	if (file->stream)
 		return true;
 	fail(file, error);
