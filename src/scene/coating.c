@@ -80,7 +80,7 @@ double coating_coverage(const struct coating *coating, const struct mesh *mesh, 
 		alpha += weights[i] * mesh->colors[mesh_index(mesh, 3 * (size_t)triangle + i)].a /
 			 255;
 	alpha *= texture_alpha;
-	if (coating->alpha_mode == ALPHA_BLEND)
+	if (coating->finish->alpha_mode == ALPHA_BLEND)
 		return MIN(alpha, 1);
 	/* The shaders' sums round otherwise, and a cutoff of 1 must keep what is opaque. */
 	return (float)(alpha * coating->finish->alpha) >= coating->finish->alpha_cutoff;
@@ -114,7 +114,9 @@ bool coating_has_hole(const struct coating *coating, const struct mesh *mesh, ui
 	double alpha =
 		coating->texture_alpha ? nearest_texel(base, mesh, triangle, weights).a / 255.0 : 1;
 
-	return coating->alpha_mode != ALPHA_OPAQUE &&
+	if (coating->finish->alpha_mode == ALPHA_BLEND && coating->finish->alpha <= 0)
+		return true;
+	return coating->finish->alpha_mode != ALPHA_OPAQUE &&
 	       coating_coverage(coating, mesh, triangle, weights, alpha) <= 0;
 }
 

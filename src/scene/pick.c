@@ -7,6 +7,8 @@
 #include <float.h>
 
 #include "geom/facet.h"
+#include "geom/search.h"
+#include "geom/segment.h"
 #include "scene/coating.h"
 #include "scene/draw-list.h"
 
@@ -162,8 +164,7 @@ static void try_stroke(struct target *target, uint32_t primitive, size_t from, s
 	clip_to_face(target, primitive, &span, seen);
 	if (span.begin <= span.end)
 		offer(target, primitive,
-		      vec3_add(points[0], vec3_scale(vec3_sub(points[1], points[0]),
-						     recedes ? span.begin : span.end)),
+		      segment_point(points[0], points[1], recedes ? span.begin : span.end),
 		      (struct vec2){ 0 });
 }
 
@@ -181,7 +182,7 @@ static void try_face(struct target *target, uint32_t triangle, const struct pain
 		flat[i] = (struct vec3){ seen.x, seen.y, seen.w };
 		depths[i] = seen.z;
 	}
-	/* Triangles that share a side get exactly opposite weights for it, so none is slipped past.
+	/* Neighbours get exactly opposite weights for their shared side, so no pick slips between.
 	 */
 	for (size_t i = 0; i < 3; i++) {
 		struct vec3 side = vec3_cross(flat[(i + 1) % 3], flat[(i + 2) % 3]);
@@ -229,8 +230,7 @@ static void try_triangle(struct target *target, uint32_t triangle)
 		return;
 	}
 	for (size_t i = 0; i < 3; i++) {
-		bool is_cut = mesh_triangle_flags(mesh, triangle) & (unsigned)TRIANGLE_HIDES_EDGE_0
-									    << i;
+		bool is_cut = mesh_triangle_flags(mesh, triangle) >> i & TRIANGLE_HIDES_EDGE_0;
 		double width = paint->style == STYLE_POINTS ? edge_size : fmax(size, edge_size);
 
 		if (paint->style == STYLE_POINTS)
@@ -319,7 +319,7 @@ static void try_occurrences(void *context, const uint32_t *indices, uint32_t cou
 		struct beam beam = beam_for(search, &target.to_window,
 					    look_widest_pen(occurrence->look), &target.depth_limit);
 
-		bvh_search(mesh_hierarchy(occurrence->mesh), &beam, try_primitives, &target);
+		mesh_search(occurrence->mesh, &beam, try_primitives, &target);
 	}
 }
 

@@ -120,6 +120,23 @@ TEST(a_pick_goes_through_the_holes_of_a_finish)
 	}
 }
 
+TEST(a_finish_that_is_clear_throughout_is_all_hole)
+{
+	for (enum alpha_mode mode = ALPHA_OPAQUE; mode <= ALPHA_BLEND; mode++) {
+		for (int tenths = 0; tenths <= 1; tenths++) {
+			struct mesh *pane = rectangle(-18, -10, 18, 10, 20);
+			bool is_hole = mode == ALPHA_MASK || (mode == ALPHA_BLEND && tenths == 0);
+
+			begin();
+			finish_of(pane)->alpha_mode = mode;
+			finish_of(pane)->alpha = (float)tenths / 10;
+			add_as(1, pane);
+			add_as(2, square(30));
+			assert_picks(1, 2, 0, is_hole ? 2 : 1);
+		}
+	}
+}
+
 TEST(without_depth_the_last_drawn_wins)
 {
 	begin();
@@ -382,6 +399,7 @@ int main(void)
 		cmocka_unit_test(filters_and_clip_boxes_leave_primitives_out),
 		cmocka_unit_test(faces_are_picked_where_the_ray_caster_shows_them),
 		cmocka_unit_test(strokes_are_picked_as_by_brute_force),
+		cmocka_unit_test(a_finish_that_is_clear_throughout_is_all_hole),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, finish);
