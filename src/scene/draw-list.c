@@ -2,6 +2,12 @@
 
 #include "base/map.h"
 
+/* Further from its origin than so many times its size, a mesh may shake when it is magnified. */
+#define FAR_RATIO 256
+/* A smaller mesh is not looked at for stray vertices. */
+#define MIN_SAMPLED_VERTICES 64
+#define SAMPLED_VERTICES 8
+
 static void release_batches(struct draw_list *list)
 {
 	ARRAY_FOR_EACH (batch, &list->batches)
@@ -36,9 +42,29 @@ static bool may_join(const struct draw_list *list, uint32_t batch,
 	       (batch + 1 == list->batches.count && (look->hides_surfaces || !look->edges_visible));
 }
 
-static struct vec3 center_of(const struct occurrence *occurrence)
+/* The mesh's middle, unless stray vertices have dragged that far from where the rest lie. */
+static struct vec3 origin_of(const struct occurrence *occurrence)
 {
-	return mat4_point(&occurrence->matrix, box_center(&occurrence->mesh->bounds));
+	const struct mesh *mesh = occurrence->mesh;
+	struct vec3 center = box_center(&mesh->bounds);
+	size_t count = mesh->vertex_count, step = count / SAMPLED_VERTICES;
+
+	for (size_t i = step / 2; count >= MIN_SAMPLED_VERTICES && i < count; i += step) {
+		if (FAR_RATIO * vec3_length(vec3_widen(mesh->positions[i])) < vec3_length(center))
+			return mat4_point(&occurrence->matrix, (struct vec3){ 0 });
+	}
+	return mat4_point(&occurrence->matrix, center);
+}
+
+static bool is_far_from(const struct occurrence *occurrence, struct vec3 origin)
+{
+	struct box placed = box_empty();
+
+	box_add_placed(&placed, &occurrence->mesh->bounds, &occurrence->matrix);
+
+	double size = box_longest_side(&placed);
+
+	return size > 0 && vec3_length(vec3_sub(origin_of(occurrence), origin)) > FAR_RATIO * size;
 }
 
 static void write_instance(struct draw_list *list, const struct occurrence *occurrence)
@@ -81,7 +107,7 @@ static void choose_batch(struct draw_list *list, struct map *latest, struct occu
 		ARRAY_PUSH(&list->batches, (struct batch){ .mesh = mesh_ref(occurrence->mesh),
 							   .look = occurrence->look,
 							   .mirrored = mirrored,
-							   .origin = center_of(occurrence) });
+							   .origin = origin_of(occurrence) });
 		map_put(latest, key, occurrence);
 	}
 	occurrence->instance = list->batches.items[occurrence->batch].instance_count++;
@@ -129,7 +155,10 @@ bool draw_list_rewrite(struct draw_list *list, const struct occurrence *occurren
 	if (!belongs_in(batch, occurrence))
 		return false;
 	if (batch->instance_count == 1)
-		batch->origin = center_of(occurrence);
+		batch->origin = origin_of(occurrence);
+	else if (occurrence->instance == batch->first_instance &&
+		 is_far_from(occurrence, batch->origin))
+		return false;
 	write_instance(list, occurrence);
 	return true;
 }

@@ -397,6 +397,32 @@ static void replacing_a_matrix_or_colour_rewrites_one_instance(void **state)
 	}
 }
 
+/* Floats that far out are a quarter apart. */
+static void placements_that_move_far_away_take_their_origin_along(void **state)
+{
+	struct assembly *assembly = *state;
+	struct element far = { ELEMENT_LOCAL_TRANSFORM,
+			       .transform.matrix =
+				       mat4_translation((struct vec3){ 4000000.01, 0, 0 }) };
+
+	structure_insert(store_find(assembly->store, 0), 0, &far);
+	assert_true(update(assembly));
+
+	double x = assembly->list->batches.items[0].origin.x +
+		   assembly->list->instances.items[6].matrix[3][0];
+
+	assert_near(x, 4000007.01, 1e-4);
+}
+
+static void a_stray_vertex_does_not_drag_the_origin_from_the_rest(void **state)
+{
+	struct assembly *assembly = *state;
+
+	add_point(assembly->store, 1000, (struct vec3f){ -500000, -4000000, 0 });
+	assert_true(update(assembly));
+	assert_true(vec3_length(assembly->list->batches.items[0].origin) < 100);
+}
+
 static void a_bad_edit_leaves_the_last_good_list(void **state)
 {
 	struct assembly *assembly = *state;
@@ -441,6 +467,8 @@ int main(void)
 		cmocka_unit_test(random_networks_and_edits_agree_through_both_traversals),
 		ASSEMBLY_TEST(small_meshes_and_their_placements_become_one_draw),
 		ASSEMBLY_TEST(replacing_a_matrix_or_colour_rewrites_one_instance),
+		ASSEMBLY_TEST(placements_that_move_far_away_take_their_origin_along),
+		ASSEMBLY_TEST(a_stray_vertex_does_not_drag_the_origin_from_the_rest),
 		ASSEMBLY_TEST(a_path_names_each_execution_and_the_primitive),
 		ASSEMBLY_TEST(a_bad_edit_leaves_the_last_good_list),
 	};
