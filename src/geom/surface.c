@@ -28,7 +28,7 @@ struct mesher {
 	const struct nurbs *nurbs;
 	struct cuts cuts[2];
 	struct builder *triangles;
-	struct map vertices; /* From a place in a patch to one more than its vertex. */
+	struct map vertices; /* From a place in a patch to its vertex. */
 	struct builder flat; /* One cell, in parameters. */
 	ARRAY(struct fill_corner) corners;
 };
@@ -147,19 +147,18 @@ static uint32_t vertex_at(struct mesher *mesher, struct vec3f place, const struc
 {
 	uint64_t key = hash_mix(hash_mix(hash_bytes(&place, sizeof(place)), (uint64_t)u->span),
 				(uint64_t)v->span);
-	uintptr_t found = (uintptr_t)map_get(&mesher->vertices, key);
+	size_t found = map_get_index(&mesher->vertices, key);
 
-	if (found == 0) {
+	if (found == SIZE_MAX) {
 		struct vec2 at = { place.x, place.y };
 		struct spline_point point = spline_evaluate(mesher->nurbs, at, u->span, v->span);
 
-		found = builder_add_vertex(mesher->triangles, point.position) + 1;
+		found = builder_add_vertex(mesher->triangles, point.position);
 		ARRAY_PUSH(&mesher->triangles->normals,
 			   vec3_narrow(normal_at(mesher->nurbs, point, at, u, v)));
-		/* NOLINTNEXTLINE(performance-no-int-to-ptr): it is only ever a number. */
-		map_put(&mesher->vertices, key, (void *)found);
+		map_put_index(&mesher->vertices, key, found);
 	}
-	return (uint32_t)found - 1;
+	return (uint32_t)found;
 }
 
 static void fill_cell(struct mesher *mesher, const struct loops *loops, const struct cut *u,

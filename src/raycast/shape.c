@@ -24,16 +24,13 @@ static struct facet measure_facet(const struct shape *shape, size_t first, size_
 static void find_facets(struct shape *shape)
 {
 	const struct mesh *mesh = shape->mesh;
-	size_t first = 0;
 
 	shape->facet_indices = alloc_array(mesh->primitive_count, sizeof(uint32_t));
-	for (size_t end = 1; end <= mesh->primitive_count; end++) {
-		shape->facet_indices[end - 1] = (uint32_t)shape->facets.count;
-		if (end < mesh->primitive_count &&
-		    mesh->triangle_flags[end] & TRIANGLE_CONTINUES_FACET)
-			continue;
+	for (size_t first = 0, end; first < mesh->primitive_count; first = end) {
+		end = facet_end(mesh, first);
+		for (size_t triangle = first; triangle < end; triangle++)
+			shape->facet_indices[triangle] = (uint32_t)shape->facets.count;
 		ARRAY_PUSH(&shape->facets, measure_facet(shape, first, end));
-		first = end;
 	}
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geom/bvh.h"
-#include "geom/mesh.h"
+#include "geom/facet.h"
 
 struct facet {
 	struct vec3 center;
@@ -25,5 +25,5 @@ struct facet shape_facet(const struct shape *shape, uint32_t triangle);
 
 static inline struct vec3 shape_corner(const struct shape *shape, size_t corner)
 {
-	return vec3_widen(shape->mesh->positions[mesh_index(shape->mesh, corner)]);
+	return corner_position(shape->mesh, corner);
 }

@@ -81,8 +81,7 @@ struct vec3 skin_tint(const struct spot *spot)
 					     : (struct vec3){ 1, 1, 1 };
 }
 
-/* The way that u grows, and in `sign` what turns the normal crossed with that into the bitangent.
- */
+/* The way that u grows. The bitangent is the normal crossed with that, times `sign`. */
 static struct vec3 given_tangent(const struct spot *spot, double *sign)
 {
 	struct vec3 sum = { 0 };

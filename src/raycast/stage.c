@@ -1,8 +1,6 @@
 #include "raycast/stage.h"
 
-#include <string.h>
-
-#include "base/map.h"
+#include "base/intern.h"
 #include "base/parallel.h"
 #include "raycast/skin.h"
 #include "raycast/stroke.h"
@@ -12,13 +10,19 @@
 /* Depth is stretched like this among the placements, so that they are sorted by it too. */
 #define PIXELS_DEEP 4096.0
 
+/* Interned by its first two members. */
+struct skin_pair {
+	const struct mesh *mesh;
+	const struct look *look;
+	struct skin sides[2];
+};
+
 struct stage {
 	const struct tables *tables;
 	struct box window; /* What rays can pass through. */
 	struct camera cameras[VIEW_COUNT];
-	struct map looks;	   /* By hash. */
+	struct intern_pool looks, skins;
 	struct map shapes_by_mesh; /* By address. */
-	struct map skins;	   /* By mesh and look. */
 	struct map pyramids;
 	ARRAY(struct shape *) shapes;
 	ARRAY(struct placement) placements;
@@ -99,20 +103,6 @@ static struct box placement_bounds(const void *context, uint32_t index)
 	return box;
 }
 
-static const struct look *share_look(struct stage *stage, const struct look *look)
-{
-	for (uint64_t key = hash_bytes(look, sizeof(*look));; key++) {
-		void *known = map_get(&stage->looks, key);
-
-		if (!known) {
-			known = alloc_copy(look, 1, sizeof(*look));
-			map_put(&stage->looks, key, known);
-		}
-		if (memcmp(known, look, sizeof(*look)) == 0)
-			return known;
-	}
-}
-
 static const struct shape *share_shape(struct stage *stage, struct mesh *mesh)
 {
 	struct shape *shape = map_get(&stage->shapes_by_mesh, (uintptr_t)mesh);
@@ -126,31 +116,20 @@ static const struct shape *share_shape(struct stage *stage, struct mesh *mesh)
 	return shape;
 }
 
-struct skin_pair {
-	const struct mesh *mesh;
-	const struct look *look;
-	struct skin sides[2];
-};
-
 static const struct skin *share_skins(struct stage *stage, const struct mesh *mesh,
 				      const struct look *look)
 {
 	if (!mesh->finish && look->front.shading != SHADING_PBR &&
 	    look->back.shading != SHADING_PBR)
 		return NULL;
-	for (uint64_t key = hash_mix(mesh->serial, (uintptr_t)look);; key++) {
-		struct skin_pair *pair = map_get(&stage->skins, key);
 
-		if (!pair) {
-			pair = alloc_copy(&(struct skin_pair){ mesh, .look = look }, 1,
-					  sizeof(*pair));
-			skin_init(&pair->sides[0], mesh, look, &look->front, &stage->pyramids);
-			skin_init(&pair->sides[1], mesh, look, &look->back, &stage->pyramids);
-			map_put(&stage->skins, key, pair);
-		}
-		if (pair->mesh == mesh && pair->look == look)
-			return pair->sides;
+	struct skin_pair *pair = intern(&stage->skins, (const void *[]){ mesh, look });
+
+	if (!pair->sides[0].coating.finish) {
+		skin_init(&pair->sides[0], mesh, look, &look->front, &stage->pyramids);
+		skin_init(&pair->sides[1], mesh, look, &look->back, &stage->pyramids);
 	}
+	return pair->sides;
 }
 
 static void place_mesh(void *context, const struct traversed_mesh *found)
@@ -165,7 +144,7 @@ static void place_mesh(void *context, const struct traversed_mesh *found)
 		return;
 
 	struct placement placement = { *found->matrix, share_shape(stage, found->mesh),
-				       .look = share_look(stage, &look) };
+				       .look = intern(&stage->looks, &look) };
 
 	placement.skins = share_skins(stage, found->mesh, placement.look);
 	if (found->mesh->kind == MESH_LINES && look.line.type != LINE_SOLID) {
@@ -193,6 +172,9 @@ struct stage *stage_create(const struct raycast_request *request, struct error *
 	struct stage *stage = alloc_zeroed(1, sizeof(*stage));
 
 	stage->tables = request->tables;
+	stage->looks.key_size = stage->looks.item_size = sizeof(struct look);
+	stage->skins.key_size = offsetof(struct skin_pair, sides);
+	stage->skins.item_size = sizeof(struct skin_pair);
 	/* With a border, where what is out of view gathers. */
 	stage->window =
 		(struct box){ { -1, -1, -1 },
@@ -217,9 +199,9 @@ void stage_destroy(struct stage *stage)
 	ARRAY_FINISH(&stage->placements);
 	ARRAY_FINISH(&stage->shapes);
 	map_finish(&stage->shapes_by_mesh, free);
-	map_finish(&stage->skins, free);
+	intern_pool_clear(&stage->skins);
 	map_finish(&stage->pyramids, pyramid_destroy);
-	map_finish(&stage->looks, free);
+	intern_pool_clear(&stage->looks);
 	bvh_finish(&stage->hierarchy);
 	free(stage);
 }

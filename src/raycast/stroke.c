@@ -1,5 +1,6 @@
 #include "raycast/stroke.h"
 
+#include "geom/segment.h"
 #include "raycast/pen.h"
 
 enum ink {
@@ -35,11 +36,6 @@ static double lerp(double from, double to, double fraction)
 	return from + (to - from) * fraction;
 }
 
-static struct vec3 vec3_lerp(struct vec3 from, struct vec3 to, double fraction)
-{
-	return vec3_add(from, vec3_scale(vec3_sub(to, from), fraction));
-}
-
 static bool project_segment(const struct target *target, const size_t corners[2],
 			    struct segment *segment)
 {
@@ -55,7 +51,7 @@ static bool project_segment(const struct target *target, const size_t corners[2]
 		segment->cuts[i] = i;
 		if (end.z < -SAME_DEPTH) {
 			segment->cuts[i] = ends[0].z / (ends[0].z - ends[1].z);
-			end = target_project(target, vec3_lerp(from, to, segment->cuts[i]));
+			end = target_project(target, segment_point(from, to, segment->cuts[i]));
 		}
 		segment->ends[i] = window_point(end);
 		segment->w[i] = end.w;
@@ -101,8 +97,9 @@ static void add_hit(const struct target *target, const struct stroke *stroke, in
 			   .opacity = stroke->opacity, .turn = target->turn };
 
 	if (!target_has_in_view(target, ray, depth, true) || !rays_would_see(target->rays, &hit) ||
-	    !target_keeps(target, vec3_lerp(target_corner(target, stroke->corners[0]),
-					    target_corner(target, stroke->corners[1]), fraction)))
+	    !target_keeps(target,
+			  segment_point(target_corner(target, stroke->corners[0]),
+					target_corner(target, stroke->corners[1]), fraction)))
 		return;
 	hit.color = stroke_color(target, stroke, fraction);
 	target_add_hit(target, hit, depth);

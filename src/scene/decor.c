@@ -71,8 +71,10 @@ void decor_paint(const struct decor *decor, const struct image *band, int top)
 		struct rgba8 *row = row_of(band, y);
 
 		for (int x = 0; x < band->width; x++)
-			row[x] = lay_over(row[x], 255,
-					  row_of(backdrop, top + y)[x % backdrop->width]);
+			row[x] =
+				lay_over(row[x], 255,
+					 row_of(backdrop,
+						(top + y) % backdrop->height)[x % backdrop->width]);
 	}
 	for (size_t i = 0; i < decor->sprite_count; i++)
 		paint_sprite(&decor->sprites[i], band, top);

@@ -1,5 +1,4 @@
-/* The built-in environment: a grey room with soft boxes. It has no colour, so a model keeps its
- * own. */
+/* The built-in environment: a room with soft boxes, all grey so that a model keeps its colours. */
 #include <pthread.h>
 
 #include "base/macros.h"
