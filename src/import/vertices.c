@@ -6,16 +6,30 @@
 #define FAR_RATIO 256
 #define ORIGIN_SAMPLES 63
 
+/* Scanners and exporters write 0,0,0 for a vertex that they do not have. */
+static bool is_given(struct vec3 point)
+{
+	return point.x != 0 || point.y != 0 || point.z != 0;
+}
+
+static size_t count_given(const struct vec3 *points, size_t count)
+{
+	size_t given = 0;
+
+	for (size_t i = 0; i < count; i++)
+		given += is_given(points[i]);
+	return given;
+}
+
 /* By medians, so that stray vertices have no say. */
 static struct vec3 choose_origin(const struct vec3 *points, size_t count)
 {
 	struct vec3 samples[ORIGIN_SAMPLES];
 	double x[ORIGIN_SAMPLES], y[ORIGIN_SAMPLES], z[ORIGIN_SAMPLES], distances[ORIGIN_SAMPLES];
-	size_t kept = 0, step = MAX(count / ORIGIN_SAMPLES, 1);
+	size_t kept = 0, step = MAX(count_given(points, count) / ORIGIN_SAMPLES, 1);
 
-	/* Scanners and exporters write 0,0,0 for a vertex that they do not have. */
 	for (size_t i = 0; i < count && kept < ORIGIN_SAMPLES; i++) {
-		if (points[i].x == 0 && points[i].y == 0 && points[i].z == 0)
+		if (!is_given(points[i]))
 			continue;
 		x[kept] = points[i].x;
 		y[kept] = points[i].y;
@@ -58,8 +72,17 @@ void vertices_finish(struct vertices *vertices)
 
 void vertices_add_positions(struct vertices *vertices, const struct vec3 *points, size_t count)
 {
-	origin_subtract(&vertices->origin, points, count,
-			ARRAY_EXTEND(&vertices->positions, count));
+	size_t unplaced = vertices->origin.chosen ? 0 : vertices->positions.count;
+	struct vec3f *added = ARRAY_EXTEND(&vertices->positions, count);
+
+	/* A scan may start with any number of missing vertices, which cannot decide. */
+	if (!vertices->origin.chosen && count_given(points, count) < MIN(count, 2)) {
+		origin_subtract(&(struct origin){ .chosen = true }, points, count, added);
+		return;
+	}
+	origin_subtract(&vertices->origin, points, count, added);
+	for (struct vec3f *early = added - unplaced; early < added; early++)
+		*early = vec3_narrow(vec3_sub(vec3_widen(*early), vertices->origin.at));
 }
 
 static void move_all(struct vertices *vertices, struct mesh *mesh)

@@ -117,6 +117,21 @@ TEST(vertices_without_faces_are_a_cloud_with_colours_in_any_range)
 	}
 }
 
+TEST(a_far_scan_that_starts_with_missing_vertices_keeps_its_precision)
+{
+	struct bytes bytes = { 0 };
+
+	bytes_print(&bytes, TEXT(1003) "end_header\n");
+	for (int i = 0; i < 1000; i++)
+		bytes_print(&bytes, "0 0 0\n");
+	bytes_print(&bytes, "500000.01 4000000.02 1\n500001 4000001 2\n500002 4000000 3\n");
+
+	const struct imported *cloud = must_import(save_bytes("a.ply", &bytes));
+
+	assert_vec3(cloud->drawn.items[1000].at[0], 500000.01, 4000000.02, 1);
+	assert_near(vec3_length(cloud->drawn.items[0].at[0]), 0, 0.25);
+}
+
 TEST(a_cloud_whose_normals_are_all_zero_has_none)
 {
 	const char *file = TEXT(1) "property float nx\nproperty float ny\nproperty float "
@@ -229,6 +244,7 @@ int main(void)
 		cmocka_unit_test(every_encoding_gives_the_same_across_many_blocks),
 		cmocka_unit_test(binary_data_starts_right_after_any_line_end),
 		cmocka_unit_test(vertices_without_faces_are_a_cloud_with_colours_in_any_range),
+		cmocka_unit_test(a_far_scan_that_starts_with_missing_vertices_keeps_its_precision),
 		cmocka_unit_test(a_cloud_whose_normals_are_all_zero_has_none),
 		cmocka_unit_test(edges_have_their_colours_and_unused_vertices_are_dropped),
 		cmocka_unit_test(face_colours_show_where_vertex_colours_are_all_alike),
