@@ -125,7 +125,7 @@ void stations_close_all(void);
 
 /* Defined with the archives, and likewise called with the lock held. */
 
-/* Before a numbered structure leaves the store. */
+/* After a numbered structure has left the store. */
 void archives_note_deletion(Pint structure);
 /* For an emergency close. */
 void archives_close_all(void);

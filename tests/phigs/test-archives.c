@@ -16,6 +16,25 @@
 #include "support/random.h"
 #include "support/test.h"
 
+static bool keeps_disk_copy;
+
+/* Stands in for the disk, which makes the tests quick. A power cut would leave the file "disk". */
+int fdatasync(int fildes)
+{
+	char bytes[1024];
+
+	if (!keeps_disk_copy)
+		return 0;
+
+	ssize_t size = pread(fildes, bytes, sizeof(bytes), 0);
+	FILE *disk = size >= 0 ? fopen("disk", "w") : NULL;
+
+	if (!disk)
+		return -1;
+	fwrite(bytes, 1, (size_t)size, disk);
+	return fclose(disk);
+}
+
 static off_t size_of(const char *name)
 {
 	struct stat status;
@@ -126,13 +145,15 @@ TEST(an_archive_may_hold_part_of_a_network)
 
 #define LISTED_IDS 37
 
-/* Structure 1 executes 3 and 6 in the archive, which lacks the multiples of 5. */
+/* In the archive, structure 1 stays, and executes 3 and 6. */
+static bool is_archived[LISTED_IDS + 1];
+
 static bool should_conflict(int query, Pint id)
 {
 	const struct structure *structure = store_find(phigs.store, id);
 	bool is_executed = false;
 
-	if (!structure || id % 5 == 0)
+	if (!structure || !is_archived[id])
 		return false;
 	FOR_EACH_CALLER (caller, structure)
 		is_executed |= structure_id(caller->parent) == 1;
@@ -164,7 +185,7 @@ static void edit_at_random(struct random *dice)
 	Pint id = 1 + (Pint)random_below(dice, LISTED_IDS);
 	Pint other = 2 + (Pint)random_below(dice, LISTED_IDS - 1);
 
-	switch (random_below(dice, 4)) {
+	switch (random_below(dice, 6)) {
 	case 0:
 		pempty_struct(id);
 		break;
@@ -173,6 +194,16 @@ static void edit_at_random(struct random *dice)
 		break;
 	case 2:
 		pchange_struct_id(MAX(id, 2), other);
+		break;
+	case 3:
+		is_archived[other] |= store_find(phigs.store, other) != NULL;
+		par_structs(1, INTS(other));
+		take_error();
+		break;
+	case 4:
+		is_archived[other] = false;
+		pdel_structs_ar(1, INTS(other));
+		take_error();
 		break;
 	default:
 		popen_struct(1);
@@ -186,7 +217,8 @@ TEST(the_list_of_conflicts_follows_edits_between_inquiries)
 	struct random dice = { .seed = 1 };
 
 	for (Pint id = LISTED_IDS; id > 0; id--) {
-		if (id % 5 != 0)
+		is_archived[id] = id % 5 != 0;
+		if (is_archived[id])
 			pempty_struct(id);
 	}
 	build(1, "x3 x6");
@@ -195,7 +227,8 @@ TEST(the_list_of_conflicts_follows_edits_between_inquiries)
 	for (int round = 0; round < 3000; round++) {
 		for (uint64_t edits = random_below(&dice, 4); edits > 0; edits--)
 			edit_at_random(&dice);
-		assert_conflicts(round / 250 % 3);
+		assert_conflicts(0);
+		assert_conflicts(1 + round / 250 % 2);
 	}
 }
 
@@ -389,21 +422,82 @@ TEST(a_kill_loses_no_call_that_returned)
 	}
 }
 
+TEST(a_power_cut_loses_no_call_that_returned)
+{
+	keeps_disk_copy = true;
+	popen_ar_file(1, "cut");
+	build(1, "1");
+	build(2, "2");
+	par_all_structs(1);
+	reload("disk");
+	assert_holds(1, "1");
+	pdel_structs_ar(1, INTS(1));
+	keeps_disk_copy = false;
+	reload("disk");
+	assert_holds(1, "none");
+	assert_holds(2, "2");
+}
+
 TEST(an_unfinished_transaction_is_passed_over_wherever_it_ends)
 {
+	keeps_disk_copy = true;
 	build(1, "1");
 	popen_ar_file(1, "torn");
 	par_all_structs(1);
 
-	off_t before = size_of("torn");
+	off_t before = size_of("disk");
 
 	build(1, "2 3 4");
 	par_all_structs(1);
-	for (off_t size = size_of("torn") - 1; size > before; size--) {
-		assert_int_equal(truncate("torn", size), 0);
-		reload("torn");
+	keeps_disk_copy = false;
+	assert_true(size_of("disk") > before + 1);
+	for (off_t size = size_of("disk") - 1; size > before; size--) {
+		assert_int_equal(truncate("disk", size), 0);
+		reload("disk");
 		assert_holds(1, "1");
 	}
+}
+
+TEST(damage_is_noticed_in_an_archive_that_was_never_closed)
+{
+	build(1, "1");
+	popen_ar_file(1, "unclosed");
+	par_all_structs(1);
+	assert_int_equal(truncate("unclosed", size_of("unclosed") - 1), 0);
+	popen_ar_file(2, "unclosed");
+	assert_int_equal(take_error(), PE_BAD_AR);
+}
+
+TEST(writing_fails_once_the_file_is_deleted_or_overwritten)
+{
+	build(1, "1");
+	popen_ar_file(1, "deleted");
+	popen_ar_file(2, "overwritten");
+	par_all_structs(1);
+	par_all_structs(2);
+	assert_int_equal(unlink("deleted"), 0);
+	write_text("overwritten", "notes");
+	for (Pint archive = 1; archive <= 2; archive++) {
+		par_all_structs(archive);
+		assert_int_equal(take_error(), PE_AR_FULL);
+	}
+	assert_int_equal(size_of("overwritten"), 5);
+}
+
+TEST(a_rewrite_spares_another_file_that_has_taken_the_name)
+{
+	popen_ar_file(1, "name");
+	for (Pint generation = 1; generation <= 9; generation++) {
+		make_generation(generation);
+		par_all_structs(1);
+		if (generation == 1) {
+			assert_int_equal(rename("name", "moved"), 0);
+			write_text("name", "notes");
+		}
+	}
+	pclose_ar_file(1);
+	assert_int_equal(size_of("name"), 5);
+	assert_int_equal(generation_in("moved"), 9);
 }
 
 /* A limit on the size of files fails a write part of the way, as a full disk does. */
@@ -475,7 +569,11 @@ int main(void)
 		LABELS_TEST(small_calls_append_and_waste_is_reclaimed),
 		LABELS_TEST(a_fortran_unit_finds_its_archive_after_a_rewrite_and_as_a_scratch_file),
 		LABELS_TEST(a_kill_loses_no_call_that_returned),
+		LABELS_TEST(a_power_cut_loses_no_call_that_returned),
 		LABELS_TEST(an_unfinished_transaction_is_passed_over_wherever_it_ends),
+		LABELS_TEST(damage_is_noticed_in_an_archive_that_was_never_closed),
+		LABELS_TEST(writing_fails_once_the_file_is_deleted_or_overwritten),
+		LABELS_TEST(a_rewrite_spares_another_file_that_has_taken_the_name),
 		LABELS_TEST(a_full_disk_leaves_the_archive_as_it_was),
 		LABELS_TEST(only_one_of_those_who_have_it_open_can_write),
 		LABELS_TEST(what_could_not_be_read_back_is_not_written),

@@ -1,5 +1,6 @@
 #include "phigs/archive/archive.h"
 
+#include "phigs/archive/listing.h"
 #include "phigs/archive/transaction.h"
 
 /* Less waste than this is not worth a new file. */
@@ -61,6 +62,8 @@ bool archive_save(struct archive *archive, struct family *family, struct error *
 	if (ok) {
 		store_copy_family(archive->contents.store, family);
 		note_saved(&archive->contents, &transaction, family);
+		ARRAY_FOR_EACH (member, &family->members)
+			listing_note_writing(&archive->contents, structure_id(*member));
 	}
 	return conclude(archive, &transaction, ok, error);
 }
@@ -75,8 +78,12 @@ bool archive_delete(struct archive *archive, const struct family *family, struct
 
 	bool ok = journal_append(&archive->journal, &transaction.bytes, error);
 
-	for (size_t i = 0; ok && i < family->members.count; i++)
-		contents_drop(&archive->contents, structure_id(family->members.items[i]));
+	for (size_t i = 0; ok && i < family->members.count; i++) {
+		int64_t id = structure_id(family->members.items[i]);
+
+		contents_drop(&archive->contents, id);
+		listing_note_writing(&archive->contents, id);
+	}
 	return conclude(archive, &transaction, ok, error);
 }
 
@@ -100,16 +107,10 @@ enum journal_status archive_open(struct archive *archive, const char *name, bool
 	return status;
 }
 
-bool archive_close(struct archive *archive, struct error *error)
+void archive_close(struct archive *archive)
 {
 	tidy(archive);
-
-	bool ok = journal_settle(&archive->journal, error);
-
-	if (!ok)
-		error_prefix(error, "%s: ", archive->name);
 	journal_finish(&archive->journal);
 	contents_finish(&archive->contents);
 	free(archive->name);
-	return ok;
 }

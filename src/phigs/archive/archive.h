@@ -1,6 +1,6 @@
 /*
  * An open archive. All that the file holds is checked and read into a store of its own when it
- * opens, and each change goes to the file first. Use with the lock of PHIGS held. A failure's
+ * opens, and each change goes to the disk first. Use with the lock of PHIGS held. A failure's
  * message names the file, and leaves the archive as it was.
  */
 #pragma once
@@ -18,8 +18,7 @@ struct archive {
 /* With `for_writing`, a missing file is created. A failure leaves nothing to close. */
 enum journal_status archive_open(struct archive *archive, const char *name, bool for_writing,
 				 struct error *error);
-/* Closes it even if it fails, which means that the last changes may not be on the disk. */
-bool archive_close(struct archive *archive, struct error *error);
+void archive_close(struct archive *archive);
 
 /* Takes numbered structures of another store, and adds their parts to the family. */
 bool archive_save(struct archive *archive, struct family *family, struct error *error);

@@ -18,7 +18,6 @@ static void release(struct contents *contents, int64_t id)
 
 	contents->held_size -= size == SIZE_MAX ? 0 : size;
 	map_remove(&contents->held, (uint64_t)id);
-	contents->revision++;
 }
 
 void contents_hold(struct contents *contents, const struct family *family, size_t size)

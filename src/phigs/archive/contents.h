@@ -10,7 +10,6 @@ struct contents {
 	uint64_t held_size; /* The sum of those shares. */
 	struct map asset_numbers; /* By asset_key(), so that each is written once. */
 	size_t asset_count;
-	uint64_t revision; /* Rises with every change. */
 };
 
 /* NULL unless the archive holds that numbered structure. */

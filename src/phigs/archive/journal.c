@@ -4,11 +4,12 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
 #include <zlib.h>
+
+#include "base/outfile.h"
 
 #define VERSION 1
 #define HEADER_SIZE 24
@@ -39,10 +40,10 @@ static bool checksum_holds(const unsigned char *bytes, size_t size)
 	return take_u32(&end) == crc32_z(0, bytes, size - CHECKSUM_BYTES);
 }
 
-static bool read_header(struct journal *journal, uint64_t file_size, struct error *error)
+static bool read_header(struct journal *journal, uint64_t *settled, struct error *error)
 {
 	unsigned char header[HEADER_SIZE];
-	size_t size = (size_t)MIN(file_size, HEADER_SIZE);
+	size_t size = (size_t)MIN(journal->as_read.st_size, HEADER_SIZE);
 	struct cursor cursor = { header, size, false };
 
 	if (!read_at(journal->fd, header, size, 0, error))
@@ -53,11 +54,11 @@ static bool read_header(struct journal *journal, uint64_t file_size, struct erro
 
 	uint32_t version = take_u32(&cursor);
 
-	journal->settled = take_u64(&cursor);
+	*settled = take_u64(&cursor);
 	journal->length = HEADER_SIZE;
 	if (size < HEADER_SIZE)
 		return FAIL(error, "byte %zu: the file is cut short in its header", size);
-	if (!checksum_holds(header, size) || version == 0 || journal->settled < HEADER_SIZE)
+	if (!checksum_holds(header, size) || version == 0 || *settled < HEADER_SIZE)
 		return FAIL(error, "byte 0: the header is damaged");
 	if (version > VERSION) {
 		error_set(error,
@@ -67,10 +68,6 @@ static bool read_header(struct journal *journal, uint64_t file_size, struct erro
 		error_set_remedy(error, "use a newer vitrine");
 		return false;
 	}
-	if (journal->settled > file_size)
-		return FAIL(error,
-			    "byte %" PRIu64 ": the file is cut short; it had %" PRIu64 " bytes",
-			    file_size, journal->settled);
 	return true;
 }
 
@@ -100,18 +97,22 @@ static bool read_transaction(const struct journal *journal, uint64_t end, byte_a
 }
 
 /* Past the settled part, a bad transaction is one that its writer never finished. */
-static bool read_transactions(struct journal *journal, uint64_t file_size, journal_reader *reader,
+static bool read_transactions(struct journal *journal, uint64_t settled, journal_reader *reader,
 			      void *context, struct error *error)
 {
+	uint64_t file_size = (uint64_t)journal->as_read.st_size;
 	byte_array bytes = { 0 };
 	bool ok = true;
 
+	if (settled > file_size)
+		return FAIL(error,
+			    "byte %" PRIu64 ": the file is cut short; it had %" PRIu64 " bytes",
+			    file_size, settled);
 	while (ok && journal->length < file_size) {
-		bool settled = journal->length < journal->settled;
+		bool is_settled = journal->length < settled;
 
-		ok = read_transaction(journal, settled ? journal->settled : file_size, &bytes,
-				      error);
-		if (ok && bytes.count == 0 && settled)
+		ok = read_transaction(journal, is_settled ? settled : file_size, &bytes, error);
+		if (ok && bytes.count == 0 && is_settled)
 			ok = FAIL(error,
 				  "byte %" PRIu64
 				  ": the transaction here is damaged: its checksum does not match",
@@ -127,6 +128,11 @@ static bool read_transactions(struct journal *journal, uint64_t file_size, journ
 	journal->has_loose_end = journal->length < file_size;
 	ARRAY_FINISH(&bytes);
 	return ok;
+}
+
+static bool measure(struct journal *journal, struct error *error)
+{
+	return fstat(journal->fd, &journal->as_read) == 0 || FAIL(error, "%s", strerror(errno));
 }
 
 static bool open_file(struct journal *journal, const char *path, bool for_writing,
@@ -145,9 +151,8 @@ static bool open_file(struct journal *journal, const char *path, bool for_writin
 	journal->path = realpath(path, NULL);
 	if (!journal->path)
 		journal->path = alloc_string(path); /* A scratch file has no name of its own. */
-	if (fstat(journal->fd, &journal->as_read) != 0)
-		return FAIL(error, "%s", strerror(errno));
-	return S_ISREG(journal->as_read.st_mode) || FAIL(error, "this is not an ordinary file");
+	return measure(journal, error) &&
+	       (S_ISREG(journal->as_read.st_mode) || FAIL(error, "this is not an ordinary file"));
 }
 
 enum journal_status journal_open(struct journal *journal, const char *path, bool for_writing,
@@ -156,10 +161,12 @@ enum journal_status journal_open(struct journal *journal, const char *path, bool
 	*journal = (struct journal){ 0 };
 
 	bool opened = open_file(journal, path, for_writing, error);
-	uint64_t size = (uint64_t)journal->as_read.st_size;
+	uint64_t settled = 0;
 
-	if (opened && (size == 0 || (read_header(journal, size, error) &&
-				     read_transactions(journal, size, reader, context, error))))
+	/* It is measured again after the header, which a writer may have moved on meanwhile. */
+	if (opened && (journal->as_read.st_size == 0 ||
+		       (read_header(journal, &settled, error) && measure(journal, error) &&
+			read_transactions(journal, settled, reader, context, error))))
 		return JOURNAL_OK;
 	journal_finish(journal);
 	return opened ? JOURNAL_INVALID : JOURNAL_INACCESSIBLE;
@@ -191,7 +198,7 @@ static bool write_header(int fd, uint64_t settled)
 	put_u64(&header, settled);
 	put_u32(&header, (uint32_t)crc32_z(0, header.items, header.count));
 
-	bool written = write_at(fd, &header, 0) && fdatasync(fd) == 0;
+	bool written = write_at(fd, &header, 0);
 
 	ARRAY_FINISH(&header);
 	return written;
@@ -240,27 +247,34 @@ static bool fail_to_write(struct error *error, int cause)
 	return FAIL(error, "cannot write: %s", strerror(cause));
 }
 
-static bool is_as_read(const struct journal *journal)
+static bool is_as_read(const struct journal *journal, const struct stat *now)
 {
 	const struct stat *then = &journal->as_read;
+
+	return now->st_size == then->st_size && now->st_mtim.tv_sec == then->st_mtim.tv_sec &&
+	       now->st_mtim.tv_nsec == then->st_mtim.tv_nsec;
+}
+
+/* A program that knows nothing of the lock may have deleted, replaced or overwritten the file. */
+static bool is_undisturbed(const struct journal *journal)
+{
 	struct stat now;
 
-	return stat(journal->path, &now) == 0 && now.st_dev == then->st_dev &&
-	       now.st_ino == then->st_ino && now.st_size == then->st_size &&
-	       now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
-	       now.st_mtim.tv_nsec == then->st_mtim.tv_nsec;
+	if (fstat(journal->fd, &now) != 0 || (now.st_nlink == 0 && journal->as_read.st_nlink > 0))
+		return false;
+	if (!journal->claimed)
+		return is_as_read(journal, &now);
+	return journal->has_loose_end || (uint64_t)now.st_size == journal->length;
 }
 
 /* Any number may have the file open. The first to write keeps it until it closes. */
 static bool claim(struct journal *journal, struct error *error)
 {
-	if (journal->claimed)
-		return true;
 	if (journal->write_denial)
 		return fail_to_write(error, journal->write_denial);
 	if (flock(journal->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
 		return FAIL(error, "cannot write: it is open elsewhere, and being written there");
-	journal->claimed = is_as_read(journal);
+	journal->claimed = is_undisturbed(journal);
 	if (!journal->claimed) {
 		flock(journal->fd, LOCK_UN);
 		error_set(error, "cannot write: the file has changed since it was opened");
@@ -283,15 +297,18 @@ static bool append(struct journal *journal, const byte_array *contents)
 		return false;
 	journal->has_loose_end = true;
 	if (journal->length == 0) {
-		if (!write_header(journal->fd, HEADER_SIZE))
+		if (!write_header(journal->fd, HEADER_SIZE) || fdatasync(journal->fd) != 0)
 			return false;
 		sync_folder(journal->path);
-		journal->length = journal->settled = HEADER_SIZE;
+		journal->length = HEADER_SIZE;
 	}
-	if (!write_transaction(journal->fd, contents, journal->length))
+	if (!write_transaction(journal->fd, contents, journal->length) ||
+	    fdatasync(journal->fd) != 0)
 		return false;
 	journal->length += framed_size(contents);
 	journal->has_loose_end = false;
+	/* This only lets readers tell damage from a power cut, so it may come late, or fail. */
+	write_header(journal->fd, journal->length);
 	return true;
 }
 
@@ -306,44 +323,49 @@ bool journal_append(struct journal *journal, const byte_array *contents, struct 
 	return false;
 }
 
+static bool is_only_name(const struct journal *journal, struct stat *status)
+{
+	struct stat named;
+
+	return fstat(journal->fd, status) == 0 && status->st_nlink == 1 &&
+	       stat(journal->path, &named) == 0 && named.st_dev == status->st_dev &&
+	       named.st_ino == status->st_ino;
+}
+
+static bool write_whole(int fd, const struct stat *like, const byte_array *contents)
+{
+	flock(fd, LOCK_EX | LOCK_NB);
+	return fchown(fd, like->st_uid, like->st_gid) == 0 &&
+	       fchmod(fd, like->st_mode & ALLPERMS) == 0 &&
+	       write_transaction(fd, contents, HEADER_SIZE) &&
+	       write_header(fd, HEADER_SIZE + framed_size(contents)) && fdatasync(fd) == 0;
+}
+
 bool journal_replace(struct journal *journal, const byte_array *contents, struct error *error)
 {
-	const struct stat *old = &journal->as_read;
-	uint64_t length = HEADER_SIZE + framed_size(contents);
-	char name[PATH_MAX + sizeof(".XXXXXX")];
+	struct outfile file;
+	struct stat old;
 
-	if (old->st_nlink != 1)
+	if (!is_only_name(journal, &old))
 		return FAIL(error, "a new file would not have the same names");
-	snprintf(name, sizeof(name), "%s.XXXXXX", journal->path);
+	if (!claim(journal, error) || !outfile_open(&file, journal->path, error))
+		return false;
 
-	int fd = mkostemp(name, O_CLOEXEC);
+	int fd = fcntl(fileno(file.stream), F_DUPFD_CLOEXEC, 0);
+	bool replaced = fd >= 0 && write_whole(fd, &old, contents) ? outfile_commit(&file, error)
+								   : fail_to_write(error, errno);
 
-	if (fd < 0)
-		return fail_to_write(error, errno);
-	flock(fd, LOCK_EX | LOCK_NB);
-	if (fchown(fd, old->st_uid, old->st_gid) != 0 || fchmod(fd, old->st_mode & ALLPERMS) != 0 ||
-	    !write_transaction(fd, contents, HEADER_SIZE) || !write_header(fd, length) ||
-	    rename(name, journal->path) != 0) {
-		fail_to_write(error, errno);
-		unlink(name);
-		close(fd);
+	outfile_abandon(&file);
+	if (!replaced) {
+		if (fd >= 0)
+			close(fd);
 		return false;
 	}
 	sync_folder(journal->path);
 	close(journal->fd);
 	journal->fd = fd;
-	journal->length = journal->settled = length;
+	journal->length = HEADER_SIZE + framed_size(contents);
 	journal->has_loose_end = false;
-	return true;
-}
-
-bool journal_settle(struct journal *journal, struct error *error)
-{
-	if (!journal->claimed || journal->settled == journal->length)
-		return true;
-	if (fdatasync(journal->fd) != 0 || !write_header(journal->fd, journal->length))
-		return fail_to_write(error, errno);
-	journal->settled = journal->length;
 	return true;
 }
 

@@ -18,7 +18,6 @@ struct journal {
 	int write_denial; /* Why it was opened only for reading, as an errno; or 0. */
 	struct stat as_read;
 	uint64_t length;    /* Up to the end of the last whole transaction. 0 with no header. */
-	uint64_t settled;   /* How much of that is known to be on the disk. */
 	bool claimed;	    /* It is locked for writing. */
 	bool has_loose_end; /* Bytes may follow `length`. */
 };
@@ -36,10 +35,8 @@ typedef bool journal_reader(void *context, struct cursor *contents, uint64_t off
 /* With `for_writing`, a missing file is created. A failure leaves nothing to finish. */
 enum journal_status journal_open(struct journal *journal, const char *path, bool for_writing,
 				 journal_reader *reader, void *context, struct error *error);
-/* On failure the file says what it said before. The same holds for the next two. */
+/* These two wait for the disk. On failure the file says what it said before. */
 bool journal_append(struct journal *journal, const byte_array *contents, struct error *error);
 /* Puts a file of one transaction in the place of a file that has been appended to. */
 bool journal_replace(struct journal *journal, const byte_array *contents, struct error *error);
-/* Waits until all that was appended would outlast a power cut. */
-bool journal_settle(struct journal *journal, struct error *error);
 void journal_finish(struct journal *journal);

@@ -4,52 +4,89 @@
 #include "phigs/element.h"
 #include "phigs/state.h"
 
-static struct {
-	const struct store *store; /* The archive's. NULL if nothing is kept. */
-	uint64_t revision, central_revision;
+struct listing {
+	const struct contents *contents; /* NULL if nothing is kept. */
+	uint64_t central_revision;
 	struct listing_query query;
 	struct family reached; /* Only its ids are used, since its members may have been deleted. */
-	ARRAY(Pint) ids;       /* Those of them that the archive holds, in order. */
+	ARRAY(Pint) ids;       /* Those of them that the archive held, in order. */
 	struct subset listed;  /* By their places in that order. */
-} kept;
+};
+
+/* A loop over one may have a loop over the other inside it. */
+static struct listing of_all, of_network;
+
+static void forget(struct listing *listing)
+{
+	listing->contents = NULL;
+	family_finish(&listing->reached);
+	ARRAY_FINISH(&listing->ids);
+	subset_finish(&listing->listed);
+}
 
 void listing_forget(void)
 {
-	kept.store = NULL;
-	family_finish(&kept.reached);
-	ARRAY_FINISH(&kept.ids);
-	subset_finish(&kept.listed);
+	forget(&of_all);
+	forget(&of_network);
 }
 
-/* After a change to a structure of the central store. */
-static void note_change(int64_t id, bool exists)
+static void decide(struct listing *listing, size_t place)
 {
-	if (kept.query.in_network && kept.query.source == PNET_CSS) {
-		if (family_place(&kept.reached, id) != NOT_IN_FAMILY)
-			listing_forget();
-		return;
-	}
-	if (!kept.query.conflicting || !id_is_numbered(id) || kept.ids.count == 0)
+	Pint id = listing->ids.items[place];
+
+	subset_set(&listing->listed, place,
+		   contents_find(listing->contents, id) &&
+			   (!listing->query.conflicting || store_find(phigs.store, id)));
+}
+
+static const Pint *find_id(const struct listing *listing, int64_t id)
+{
+	if (!id_is_numbered(id) || listing->ids.count == 0)
+		return NULL;
+	return bsearch(&(Pint){ (Pint)id }, listing->ids.items, listing->ids.count, sizeof(Pint),
+		       compare_ints);
+}
+
+/* After a structure has been changed, created or deleted in one store or the other. */
+static void note_change(struct listing *listing, int64_t id, Pstruct_net_source where)
+{
+	bool in_network = listing->query.in_network;
+
+	if (!listing->contents ||
+	    (in_network && family_place(&listing->reached, id) == NOT_IN_FAMILY))
 		return;
 
-	const Pint *found = bsearch(&(Pint){ (Pint)id }, kept.ids.items, kept.ids.count,
-				    sizeof(Pint), compare_ints);
+	const Pint *found = find_id(listing, id);
+	bool is_new = !found && contents_find(listing->contents, id);
 
-	if (found)
-		subset_set(&kept.listed, (size_t)(found - kept.ids.items), exists);
+	if (is_new || (in_network && listing->query.source == where))
+		forget(listing);
+	else if (found)
+		decide(listing, (size_t)(found - listing->ids.items));
 }
 
 void archives_note_deletion(Pint structure)
 {
-	note_change(structure, false);
+	note_change(&of_all, structure, PNET_CSS);
+	note_change(&of_network, structure, PNET_CSS);
 }
 
-static void follow_edits(void)
+void listing_note_writing(const struct contents *contents, int64_t id)
+{
+	if (of_all.contents == contents)
+		note_change(&of_all, id, PNET_AR);
+	if (of_network.contents == contents)
+		note_change(&of_network, id, PNET_AR);
+}
+
+static void follow_edits(struct listing *listing)
 {
 	for (const struct structure *changed = store_next_older(phigs.store, NULL);
-	     kept.store && changed && structure_revision(changed) > kept.central_revision;
+	     listing->contents && changed &&
+	     structure_revision(changed) > listing->central_revision;
 	     changed = store_next_older(phigs.store, changed))
-		note_change(structure_id(changed), true);
+		note_change(listing, structure_id(changed), PNET_CSS);
+	listing->central_revision = store_revision(phigs.store);
 }
 
 static Pint reach(const struct contents *contents, struct listing_query query,
@@ -67,45 +104,46 @@ static Pint reach(const struct contents *contents, struct listing_query query,
 	return family->members.count > 0 ? 0 : PE_BAD_STRUCT;
 }
 
-static Pint list_afresh(const struct contents *contents, struct listing_query query)
+static Pint list_afresh(struct listing *listing, const struct contents *contents,
+			struct listing_query query)
 {
-	listing_forget();
+	forget(listing);
 
-	Pint error = reach(contents, query, &kept.reached);
+	Pint error = reach(contents, query, &listing->reached);
 
 	if (error)
 		return error;
-	ARRAY_FOR_EACH (member, &kept.reached.members) {
+	ARRAY_FOR_EACH (member, &listing->reached.members) {
 		if (contents_find(contents, structure_id(*member)))
-			ARRAY_PUSH(&kept.ids, (Pint)structure_id(*member));
+			ARRAY_PUSH(&listing->ids, (Pint)structure_id(*member));
 	}
-	if (kept.ids.count > 0)
-		qsort(kept.ids.items, kept.ids.count, sizeof(Pint), compare_ints);
-	subset_init(&kept.listed, kept.ids.count);
-	for (size_t i = 0; i < kept.ids.count; i++)
-		subset_set(&kept.listed, i,
-			   !query.conflicting || store_find(phigs.store, kept.ids.items[i]));
-	kept.store = contents->store;
-	kept.revision = contents->revision;
-	kept.query = query;
+	if (listing->ids.count > 0)
+		qsort(listing->ids.items, listing->ids.count, sizeof(Pint), compare_ints);
+	listing->contents = contents;
+	listing->query = query;
+	subset_init(&listing->listed, listing->ids.count);
+	for (size_t i = 0; i < listing->ids.count; i++)
+		decide(listing, i);
 	return 0;
 }
 
 Pint listing_answer(const struct contents *contents, struct listing_query query,
 		    struct list_window window, Pint_list *list)
 {
-	follow_edits();
+	struct listing *listing = query.in_network ? &of_network : &of_all;
 
-	bool is_kept = kept.store == contents->store && kept.revision == contents->revision &&
-		       memcmp(&kept.query, &query, sizeof(query)) == 0;
-	Pint error = is_kept ? 0 : list_afresh(contents, query);
+	follow_edits(listing);
 
-	kept.central_revision = store_revision(phigs.store);
+	bool is_kept = listing->contents == contents &&
+		       memcmp(&listing->query, &query, sizeof(query)) == 0;
+	Pint error = is_kept ? 0 : list_afresh(listing, contents, query);
+
 	if (!error)
-		error = list ? answer_window(window, kept.listed.count, list->ints, &list->num_ints)
+		error = list ? answer_window(window, listing->listed.count, list->ints,
+					     &list->num_ints)
 			     : PE_NULL_POINTER;
 	for (Pint i = 0; !error && i < list->num_ints; i++)
-		list->ints[i] =
-			kept.ids.items[subset_nth(&kept.listed, (size_t)window.start + (size_t)i)];
+		list->ints[i] = listing->ids.items[subset_nth(&listing->listed,
+							      (size_t)window.start + (size_t)i)];
 	return error;
 }

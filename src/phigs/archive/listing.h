@@ -1,6 +1,6 @@
 /*
  * The ids of an archive's structures, in order. FORTRAN comes back for each member, and may edit
- * the central store in between, so the last list is kept and follows those edits. Needs the lock.
+ * either store in between, so the last lists are kept and follow those edits. Needs the lock.
  */
 #pragma once
 
@@ -16,5 +16,7 @@ struct listing_query {
 
 Pint listing_answer(const struct contents *contents, struct listing_query query,
 		    struct list_window window, Pint_list *list);
+/* After a structure has been archived, or deleted from an archive. */
+void listing_note_writing(const struct contents *contents, int64_t id);
 /* Call this before an archive closes. */
 void listing_forget(void);

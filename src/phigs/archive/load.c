@@ -65,7 +65,7 @@ bool archive_load(const char *path, struct store **store, int64_t *root, struct 
 		*store = archive.contents.store;
 		*root = add_root(*store);
 		archive.contents.store = NULL;
-		archive_close(&archive, error);
+		archive_close(&archive);
 	}
 	elements_finish();
 	pthread_mutex_unlock(&phigs.lock);

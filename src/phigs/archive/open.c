@@ -57,17 +57,14 @@ static Pint open_archive(Pint id, const char *name, Pint unit)
 static Pint close_archive(Pint id)
 {
 	struct slot *slot = find_slot(id);
-	struct error error;
 
 	if (!slot)
 		return PE_AR_NOT_OPEN;
 	paths_forget();
 	listing_forget();
-
-	bool ok = archive_close(&slot->archive, &error);
-
+	archive_close(&slot->archive);
 	memmove(slot, slot + 1, (size_t)(slots + --phigs.open_archives - slot) * sizeof(*slot));
-	return ok ? 0 : phigs_failure(PE_IO_ERROR_WRITE, &error);
+	return 0;
 }
 
 void archives_close_all(void)

@@ -12,8 +12,8 @@ static Pint empty_structure(Pint id)
 
 static void remove_from_store(Pint id)
 {
-	archives_note_deletion(id);
 	store_delete(phigs.store, id);
+	archives_note_deletion(id);
 }
 
 /* The open structure stays, empty, but loses its references like any other. */
