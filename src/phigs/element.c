@@ -10,34 +10,32 @@ static ARRAY(char) packed;
 /* Scratch memory beyond this is given back after use. */
 #define KEPT_BYTES (1 << 20)
 
-/* A type's row is in the first part that has one. */
+/* The element table. Each part lies beside the code for its rows, and ends with a zeroed one. */
+extern const struct element_kind point_kinds[], text_kinds[], cell_kinds[], data_kinds[],
+	spline_kinds[], value_kinds[], modelling_kinds[], color_kinds[], list_kinds[],
+	approximation_kinds[];
 static const struct element_kind *const table_parts[] = {
-	primitive_kinds, value_kinds,  modelling_kinds, color_kinds,
-	list_kinds,	 spline_kinds, generated_kinds,
+	point_kinds, text_kinds,      cell_kinds,  data_kinds, spline_kinds,
+	value_kinds, modelling_kinds, color_kinds, list_kinds, approximation_kinds,
 };
+static const struct element_kind *kinds_by_type[PELEM_NUM_EL_TYPES];
+
+__attribute__((constructor)) static void index_table(void)
+{
+	for (size_t i = 0; i < ARRAY_LENGTH(table_parts); i++) {
+		for (const struct element_kind *kind = table_parts[i]; kind->check; kind++)
+			kinds_by_type[kind->type] = kind;
+	}
+}
 
 const struct element_kind *element_kind(Pelem_type type)
 {
-	for (size_t i = 0; (unsigned)type < PELEM_NUM_EL_TYPES && i < ARRAY_LENGTH(table_parts);
-	     i++) {
-		if (table_parts[i][type].check)
-			return &table_parts[i][type];
-	}
-	return NULL;
-}
-
-static bool is_row_of(const struct element_kind *table, const struct record_type *type)
-{
-	return (uintptr_t)type - (uintptr_t)table < PELEM_NUM_EL_TYPES * sizeof(*table);
+	return (unsigned)type < PELEM_NUM_EL_TYPES ? kinds_by_type[type] : NULL;
 }
 
 const struct element_kind *element_kind_of(const struct element *element)
 {
-	for (size_t i = 0; element->type == ELEMENT_RECORD && i < ARRAY_LENGTH(table_parts); i++) {
-		if (is_row_of(table_parts[i], element->record.type))
-			return record_kind(&element->record);
-	}
-	return NULL;
+	return element->type == ELEMENT_RECORD ? record_kind(&element->record) : NULL;
 }
 
 Pelem_type element_phigs_type(const struct element *element)
@@ -153,10 +151,8 @@ Pint element_make(Pelem_type type, const struct fields *fields, struct element *
 	Pint error = kind->check(kind, fields);
 
 	if (!error) {
-		if (kind->needs_surroundings && kind->needs_surroundings(fields))
-			kind = &generated_kinds[type];
 		element->type = ELEMENT_RECORD;
-		element->record = pack(kind, fields);
+		element->record = pack(kind->variant ? kind->variant(kind, fields) : kind, fields);
 	}
 	return error;
 }

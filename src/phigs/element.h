@@ -35,11 +35,13 @@ enum element_chars {
 	CHARS_LINES,  /* A data record: strings of 80. */
 };
 
+/* A row of the element table. */
 struct element_kind {
 	struct record_type record;
 	Pelem_type type;
 	Pint function; /* That makes it, for the error handler. */
 	enum element_chars chars;
+	size_t dimensions; /* 2 or 3, where it holds points or a matrix. */
 	/*
 	 * The error, if these values cannot be such an element. They may come from a damaged
 	 * archive: whatever passes must be safe to expand and unpack. Reals are known to be finite.
@@ -52,28 +54,19 @@ struct element_kind {
 	void (*for_fortran)(const struct element_kind *kind, const struct fields *fields,
 			    struct draft *draft);
 	const void *details; /* For the functions above, where several rows share them. */
-	/* Optional: whether these values take the row of generated_kinds instead. */
-	bool (*needs_surroundings)(const struct fields *fields);
+	/* Optional: the row that serves for these values, if that is not always this one. */
+	const struct element_kind *(*variant)(const struct element_kind *kind,
+					      const struct fields *fields);
 };
-
-/* The element table, in parts, each indexed by type. Unused rows are zero. */
-extern const struct element_kind primitive_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind value_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind modelling_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind color_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind list_kinds[PELEM_NUM_EL_TYPES];
-extern const struct element_kind spline_kinds[PELEM_NUM_EL_TYPES];
-/* Second rows for primitives that are generated only with some values, such as colour indices. */
-extern const struct element_kind generated_kinds[PELEM_NUM_EL_TYPES];
 
 /* NULL for a number that is no record's type, PELEM_EXEC_STRUCT among them. */
 const struct element_kind *element_kind(Pelem_type type);
-/* NULL if the element is not a PHIGS record. */
+/* NULL if the element is not a record. */
 const struct element_kind *element_kind_of(const struct element *element);
 /* For any element of the store. One that PHIGS has no word for, such as a mesh, is a GSE. */
 Pelem_type element_phigs_type(const struct element *element);
 
-/* Only for PHIGS records. */
+/* Nothing but PHIGS makes records. */
 static inline const struct element_kind *record_kind(const struct record *record)
 {
 	return (const struct element_kind *)record->type;

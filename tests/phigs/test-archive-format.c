@@ -339,15 +339,10 @@ TEST(every_kind_is_read_and_written_back)
 	assert_holds(-3, "");
 }
 
-TEST(every_element_has_a_kind_that_holds_all_of_it)
+TEST(every_core_element_has_a_kind_that_holds_all_of_it)
 {
 	struct error error;
 
-	for (Pelem_type type = 0; type < PELEM_NUM_EL_TYPES; type++) {
-		if (element_kind(type))
-			assert_true(phigs_kind(&(struct element){
-				ELEMENT_RECORD, .record.type = &element_kind(type)->record }));
-	}
 	for (enum element_type type = 0; type < ELEMENT_TYPE_COUNT; type++) {
 		struct element ones = { .type = type };
 		byte_array bytes = { 0 };
@@ -505,7 +500,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		LABELS_TEST(the_documents_example_opens),
 		LABELS_TEST(every_kind_is_read_and_written_back),
-		LABELS_TEST(every_element_has_a_kind_that_holds_all_of_it),
+		LABELS_TEST(every_core_element_has_a_kind_that_holds_all_of_it),
 		LABELS_TEST(textures_and_finishes_are_read_and_written_back_once),
 		LABELS_TEST(errors_name_the_file_the_place_and_the_cause),
 		LABELS_TEST(every_truncation_and_every_changed_byte_is_noticed),

@@ -6,13 +6,6 @@
 /* A kind is KIND_FIRST_RECORD plus the Pelem_type, whose values programs depend on too. */
 _Static_assert(PELEM_PICK_ID == 70 && PELEM_RENDERING_COLR_MODEL == 102, "a new type goes last");
 
-uint32_t phigs_kind(const struct element *element)
-{
-	const struct element_kind *kind = element_kind_of(element);
-
-	return kind ? KIND_FIRST_RECORD + kind->type : 0;
-}
-
 void record_write(byte_array *bytes, const struct record *record)
 {
 	struct fields fields = record_fields(record);

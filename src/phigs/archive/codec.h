@@ -24,8 +24,6 @@ uint32_t core_kind(enum element_type type);
 bool core_write(byte_array *bytes, const struct element *element, struct error *error);
 bool core_read(uint32_t kind, struct cursor *cursor, struct element *element, struct error *error);
 
-/* For a record. 0 if it is not one of PHIGS. */
-uint32_t phigs_kind(const struct element *element);
 void record_write(byte_array *bytes, const struct record *record);
 /* Needs the lock of PHIGS. The element lasts until the next is made. */
 bool record_read(uint32_t kind, struct cursor *cursor, struct element *element,

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "phigs/archive/codec.h"
+#include "phigs/element.h"
 
 /* In a file, the parts of each transaction are numbered from here. */
 #define FIRST_PART_ID ((int64_t)1 << 32)
@@ -111,7 +112,7 @@ static uint32_t kind_of(const struct element *element)
 	case ELEMENT_MESH:
 		return KIND_MESH;
 	case ELEMENT_RECORD:
-		return phigs_kind(element);
+		return KIND_FIRST_RECORD + element_phigs_type(element);
 	default:
 		return core_kind(element->type);
 	}

@@ -18,7 +18,6 @@ struct attribute {
 	enum element_type target;
 	int32_t (*map)(Pint value);
 	float (*scale)(Pfloat value);
-	size_t dimension; /* Of a matrix or a half-space. */
 };
 
 static inline const struct attribute *attribute_of(const struct record *record)
@@ -46,23 +45,21 @@ Pint attribute_check_fixed(const struct element_kind *kind, const struct fields 
 void attribute_unpack_fixed(const struct element_kind *kind, const struct fields *fields,
 			    Pstore store, Pelem_data *data);
 
-/* A row ends with members of a struct attribute. Its arguments may be macros that give several. */
-#define ROW(...) EXPANDED_ROW(__VA_ARGS__)
-#define EXPANDED_ROW(type, function, chars, check, unpack, role, expand, ...) \
-	[type] = { { role, false, expand, NULL },                             \
-		   type,                                                      \
-		   function,                                                  \
-		   chars,                                                     \
-		   check,                                                     \
-		   unpack,                                                    \
-		   .details = &(const struct attribute){ __VA_ARGS__ } },
-#define FIXED(type, name, expand, ...)                                                           \
-	ROW(PELEM_##type, Pfn_##name, CHARS_NONE, attribute_check_fixed, attribute_unpack_fixed, \
-	    RECORD_STATE, expand, __VA_ARGS__)
+/* The members of a row. The last arguments are those of its struct attribute. */
+/* clang-format off */
+#define MEMBERS(TYPE, name, checker, unpacker, role, expander, ...)                             \
+	.record = { role, .expand = (expander) }, .type = PELEM_##TYPE, .function = Pfn_##name, \
+	.check = (checker), .unpack = (unpacker),                                               \
+	.details = &(const struct attribute){ __VA_ARGS__ }
+/* clang-format on */
+
+#define FIXED(TYPE, name, expander, ...)                                                   \
+	{ MEMBERS(TYPE, name, attribute_check_fixed, attribute_unpack_fixed, RECORD_STATE, \
+		  expander, __VA_ARGS__) },
 /* For a kind that has its own three functions. */
-#define OWN(type, name, kind, ...)                                                           \
-	ROW(PELEM_##type, Pfn_##name, CHARS_NONE, check_##kind, unpack_##kind, RECORD_STATE, \
-	    expand_##kind, __VA_ARGS__)
+#define OWN(TYPE, name, kind, ...)                                                      \
+	{ MEMBERS(TYPE, name, check_##kind, unpack_##kind, RECORD_STATE, expand_##kind, \
+		  __VA_ARGS__) },
 /* The rule for an enumeration. */
 #define UP_TO(last) 0, last, PE_ENUM_TYPE_INVAL
 

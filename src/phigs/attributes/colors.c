@@ -96,10 +96,11 @@ static void unpack_properties(const struct element_kind *kind, const struct fiel
 /* clang-format off */
 #define COLOR_ROW(type, name, fortran, aspect) OWN(type, name, color, .target = ELEMENT_##aspect)
 
-const struct element_kind color_kinds[PELEM_NUM_EL_TYPES] = {
+const struct element_kind color_kinds[] = {
 	FOR_EACH_COLOR_ATTRIBUTE(COLOR_ROW)
 	OWN(REFL_PROPS, set_refl_props, properties, .target = ELEMENT_MATERIAL)
 	OWN(BACK_REFL_PROPS, set_back_refl_props, properties, .target = ELEMENT_BACK_MATERIAL)
+	{ .check = NULL },
 };
 /* clang-format on */
 

@@ -106,16 +106,17 @@ static void unpack_data(const struct element_kind *kind, const struct fields *fi
 }
 
 /* clang-format off */
-#define DATA(type, name, ...)                                                          \
-	ROW(PELEM_##type, Pfn_##name, CHARS_LINES, attribute_check_fixed, unpack_data, \
-	    RECORD_REMARK, NULL, __VA_ARGS__)
+#define DATA(type, name, ...)                                                         \
+	{ MEMBERS(type, name, attribute_check_fixed, unpack_data, RECORD_REMARK, NULL, \
+		  __VA_ARGS__), .chars = CHARS_LINES },
 
-const struct element_kind list_kinds[PELEM_NUM_EL_TYPES] = {
+const struct element_kind list_kinds[] = {
 	OWN(ADD_NAMES_SET, add_names_set, names, .target = ELEMENT_ADD_NAMES)
 	OWN(REMOVE_NAMES_SET, remove_names_set, names, .target = ELEMENT_REMOVE_NAMES)
 	OWN(LIGHT_SRC_STATE, set_light_src_state, lights, .target = ELEMENT_LIGHT_STATE)
 	DATA(APPL_DATA, appl_data, .ints = 0)
 	DATA(GSE, gse, .ints = 1)
+	{ .check = NULL },
 };
 /* clang-format on */
 

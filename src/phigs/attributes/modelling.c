@@ -8,7 +8,7 @@
 static void expand_matrix(const struct record *record, const struct expansion *expansion)
 {
 	struct fields fields = record_fields(record);
-	size_t order = attribute_of(record)->dimension + 1;
+	size_t order = record_kind(record)->dimensions + 1;
 	Pfloat rows[16];
 
 	fortran_transpose(fields.reals, rows, order);
@@ -23,11 +23,10 @@ static void expand_matrix(const struct record *record, const struct expansion *e
 static void unpack_matrix(const struct element_kind *kind, const struct fields *fields,
 			  Pstore store, Pelem_data *data)
 {
-	const struct attribute *attribute = kind->details;
 	struct fields by_rows = *fields;
 	Pfloat rows[16];
 
-	fortran_transpose(fields->reals, rows, attribute->dimension + 1);
+	fortran_transpose(fields->reals, rows, kind->dimensions + 1);
 	by_rows.reals = rows;
 	attribute_unpack_fixed(kind, &by_rows, store, data);
 }
@@ -36,11 +35,9 @@ static void unpack_matrix(const struct element_kind *kind, const struct fields *
 
 static Pint check_volume(const struct element_kind *kind, const struct fields *fields)
 {
-	const struct attribute *attribute = kind->details;
-
-	return fields->int_count == 2 && fields->ints[1] >= 0 &&
-			       fields->real_count ==
-				       2 * attribute->dimension * (size_t)fields->ints[1]
+	if (fields->int_count != 2 || fields->ints[1] < 0)
+		return PE_BAD_CONTENT;
+	return fields->real_count == 2 * kind->dimensions * (size_t)fields->ints[1]
 		       ? 0
 		       : PE_BAD_CONTENT;
 }
@@ -49,7 +46,7 @@ static Pint check_volume(const struct element_kind *kind, const struct fields *f
 static void expand_volume(const struct record *record, const struct expansion *expansion)
 {
 	struct fields fields = record_fields(record);
-	size_t dimension = attribute_of(record)->dimension;
+	size_t dimension = record_kind(record)->dimensions;
 	struct clip_volume volume = { .intersect = fields.ints[0] == PMC_INTERSECT,
 				      .count = (uint32_t)fields.ints[1] };
 
@@ -87,19 +84,23 @@ static void expand_restore(const struct record *record, const struct expansion *
 }
 
 /* clang-format off */
-#define MATRIX(type, name, ...)                                                           \
-	ROW(PELEM_##type, Pfn_##name, CHARS_NONE, attribute_check_fixed, unpack_matrix, \
-	    RECORD_STATE, expand_matrix, __VA_ARGS__)
+#define MATRIX(type, name, n, ...)                                                             \
+	{ MEMBERS(type, name, attribute_check_fixed, unpack_matrix, RECORD_STATE, expand_matrix, \
+		  .reals = (size_t)((n) + 1) * ((n) + 1), __VA_ARGS__), .dimensions = (n) },
 #define COMPOSED .ints = 1, .rules = { { UP_TO(PTYPE_REPLACE) } }
+#define VOLUME(type, name, n)                                                          \
+	{ MEMBERS(type, name, check_volume, unpack_volume, RECORD_STATE, expand_volume, \
+		  .ints = 2), .dimensions = (n) },
 
-const struct element_kind modelling_kinds[PELEM_NUM_EL_TYPES] = {
-	MATRIX(LOCAL_MODEL_TRAN3, set_local_tran3, COMPOSED, .reals = 16, .dimension = 3)
-	MATRIX(LOCAL_MODEL_TRAN, set_local_tran, COMPOSED, .reals = 9, .dimension = 2)
-	MATRIX(GLOBAL_MODEL_TRAN3, set_global_tran3, .reals = 16, .dimension = 3)
-	MATRIX(GLOBAL_MODEL_TRAN, set_global_tran, .reals = 9, .dimension = 2)
-	OWN(MODEL_CLIP_VOL3, set_model_clip_vol3, volume, .dimension = 3)
-	OWN(MODEL_CLIP_VOL, set_model_clip_vol, volume, .dimension = 2)
+const struct element_kind modelling_kinds[] = {
+	MATRIX(LOCAL_MODEL_TRAN3, set_local_tran3, 3, COMPOSED)
+	MATRIX(LOCAL_MODEL_TRAN, set_local_tran, 2, COMPOSED)
+	MATRIX(GLOBAL_MODEL_TRAN3, set_global_tran3, 3, .ints = 0)
+	MATRIX(GLOBAL_MODEL_TRAN, set_global_tran, 2, .ints = 0)
+	VOLUME(MODEL_CLIP_VOL3, set_model_clip_vol3, 3)
+	VOLUME(MODEL_CLIP_VOL, set_model_clip_vol, 2)
 	FIXED(RESTORE_MODEL_CLIP_VOL, restore_model_clip_vol, expand_restore, .ints = 0)
+	{ .check = NULL },
 };
 /* clang-format on */
 

@@ -194,9 +194,10 @@ static void expand_source(const struct record *record, const struct expansion *e
 #define PAINTS(aspect) RECORD_STATE, expand_color_index, .target = ELEMENT_##aspect
 #define NOTHING RECORD_REMARK, NULL, .map = NULL
 
-#define INTEGER_ROW(type, name, fortran, c_type, rule, meaning)                                  \
-	ROW(PELEM_##type, Pfn_##name, CHARS_NONE, attribute_check_fixed, attribute_unpack_fixed, \
-	    meaning, .ints = 1, .rules = { { rule } })
+#define INTEGER_ROW(type, name, fortran, c_type, rule, meaning) \
+	EXPANDED_ROW(type, name, meaning, .ints = 1, .rules = { { rule } })
+#define EXPANDED_ROW(type, name, ...) \
+	{ MEMBERS(type, name, attribute_check_fixed, attribute_unpack_fixed, __VA_ARGS__) },
 #define REAL_ROW(type, name, fortran, aspect, scaling) \
 	FIXED(type, name, expand_real, .reals = 1, .target = ELEMENT_##aspect, .scale = (scaling))
 #define PAIR_ROW(type, name, fortran, c_type, aspect, expand) \
@@ -204,7 +205,7 @@ static void expand_source(const struct record *record, const struct expansion *e
 
 #define ALIGNMENT .ints = 2, .rules = { { UP_TO(PHOR_RIGHT) }, { UP_TO(PVERT_BOTTOM) } }
 
-const struct element_kind value_kinds[PELEM_NUM_EL_TYPES] = {
+const struct element_kind value_kinds[] = {
 	FOR_EACH_INTEGER_ATTRIBUTE(INTEGER_ROW)
 	FOR_EACH_REAL_ATTRIBUTE(REAL_ROW)
 	FOR_EACH_PAIR_ATTRIBUTE(PAIR_ROW)
@@ -215,6 +216,7 @@ const struct element_kind value_kinds[PELEM_NUM_EL_TYPES] = {
 	FIXED(PAT_REF_POINT_VECS, set_pat_ref_point_vecs, expand_pattern_frame, .reals = 9)
 	FIXED(INDIV_ASF, set_indiv_asf, expand_source, .ints = 2,
 	      .rules = { { UP_TO(PASPECT_SURF_APPROX_CRIT) }, { UP_TO(PASF_INDIV) } })
+	{ .check = NULL },
 };
 /* clang-format on */
 

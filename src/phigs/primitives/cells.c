@@ -25,7 +25,7 @@ static Pint check_size(Pint_size size)
 
 static size_t corner_reals(const struct element_kind *kind)
 {
-	return dimensions_of(kind) * dimensions_of(kind);
+	return kind->dimensions * kind->dimensions;
 }
 
 static Pint parse(const struct element_kind *kind, const struct fields *fields, struct cells *cells)
@@ -52,13 +52,13 @@ static Pcoval cell_color(const struct cells *cells, size_t cell)
 			      : color_value(cells->model, NULL, cells->components + 3 * cell);
 }
 
-Pint cells_check(const struct element_kind *kind, const struct fields *fields)
+static Pint cells_check(const struct element_kind *kind, const struct fields *fields)
 {
 	return parse(kind, fields, &(struct cells){ 0 });
 }
 
-void cells_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		  Pelem_data *data)
+static void cells_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
+			 Pelem_data *data)
 {
 	struct cells cells;
 
@@ -66,8 +66,8 @@ void cells_unpack(const struct element_kind *kind, const struct fields *fields, 
 	/* Each of C's three forms starts with the corners. */
 	memcpy(data, cells.corners, corner_reals(kind) * sizeof(Pfloat));
 	if (kind->type != PELEM_CELL_ARRAY3_PLUS) {
-		*(dimensions_of(kind) == 3 ? &data->cell_array3.colr_array
-					   : &data->cell_array.colr_array) =
+		*(kind->dimensions == 3 ? &data->cell_array3.colr_array
+					: &data->cell_array.colr_array) =
 			(Ppat_rep){ cells.size,
 				    pstore_copy(store, cells.indices, cells.count, sizeof(Pint)) };
 		return;
@@ -101,7 +101,7 @@ static void add_grid(struct builder *builder, const struct cells *cells, size_t 
 	}
 }
 
-void cells_expand(const struct record *record, const struct expansion *expansion)
+static void cells_expand(const struct record *record, const struct expansion *expansion)
 {
 	/* The cells' colours show as they are, from both sides. */
 	static const struct element plain[] = {
@@ -117,7 +117,7 @@ void cells_expand(const struct record *record, const struct expansion *expansion
 
 	if (parse(record_kind(record), &fields, &cells))
 		return;
-	add_grid(&builder, &cells, dimensions_of(record_kind(record)));
+	add_grid(&builder, &cells, record_kind(record)->dimensions);
 	for (uint32_t i = 0, columns = (uint32_t)cells.size.size_x; i < cells.count; i++) {
 		uint32_t near = i + i / columns, far = near + columns + 1;
 		struct rgba8 color = color_to_draw(cells.model, cell_color(&cells, i), expansion);
@@ -132,11 +132,17 @@ void cells_expand(const struct record *record, const struct expansion *expansion
 	emit_built(expansion, &builder, true);
 }
 
+const struct element_kind cell_kinds[] = {
+	BOTH_FORMS(CELL_ARRAY, cell_array, cells, RECORD_GENERATED),
+	PRIMITIVE(CELL_ARRAY3_PLUS, cell_array3_plus, cells, RECORD_GENERATED, .dimensions = 3),
+	{ .check = NULL },
+};
+
 /* Returns the number of cells, or 0 if the draft has failed. */
 static int64_t draft_frame(struct draft *draft, const void *corners, const Pint_size *size,
 			   Pint model)
 {
-	draft_reals(draft, corners, (int64_t)corner_reals(&primitive_kinds[draft->type]));
+	draft_reals(draft, corners, (int64_t)corner_reals(element_kind(draft->type)));
 	if (!DRAFT_HAS(draft, size) || !draft_fail(draft, check_size(*size)))
 		return 0;
 	draft_ints(draft, size, 2);

@@ -110,7 +110,7 @@ Pint data_parse(const struct element_kind *kind, const struct fields *fields, st
 	return reader_end(&reader);
 }
 
-Pint data_check(const struct element_kind *kind, const struct fields *fields)
+static Pint data_check(const struct element_kind *kind, const struct fields *fields)
 {
 	struct data data;
 	Pint error = data_parse(kind, fields, &data);
@@ -124,14 +124,35 @@ Pint data_check(const struct element_kind *kind, const struct fields *fields)
 	return 0;
 }
 
-/* Indices need the colour table. */
-bool data_needs_surroundings(const struct fields *fields)
+/* clang-format off */
+#define WITH_DATA(...)                                                                        \
+	PRIMITIVE(POLYLINE_SET3_DATA, polyline_set3_data, data, __VA_ARGS__),                 \
+	PRIMITIVE(FILL_AREA_SET3_DATA, fill_area_set3_data, data, __VA_ARGS__),               \
+	PRIMITIVE(SET_OF_FILL_AREA_SET3_DATA, set_of_fill_area_set3_data, data, __VA_ARGS__), \
+	PRIMITIVE(TRI_STRIP3_DATA, tri_strip3_data, data, __VA_ARGS__),                       \
+	PRIMITIVE(QUAD_MESH3_DATA, quad_mesh3_data, data, __VA_ARGS__)
+/* clang-format on */
+
+extern const struct element_kind data_kinds[];
+
+/* Indices need the colour table, which only a generated record is given. */
+static const struct element_kind *data_variant(const struct element_kind *kind,
+					       const struct fields *fields)
 {
+	static const struct element_kind generated[] = { WITH_DATA(RECORD_GENERATED,
+								   .dimensions = 3) };
 	struct data_head head;
 
 	memcpy(&head, fields->ints, sizeof(head));
-	return (head.facet_flag | head.vertex_flag) & HAS_COLOR && head.model == PINDIRECT;
+	if ((head.facet_flag | head.vertex_flag) & HAS_COLOR && head.model == PINDIRECT)
+		return &generated[kind - data_kinds];
+	return kind;
 }
+
+const struct element_kind data_kinds[] = {
+	WITH_DATA(RECORD_PRIMITIVE, .dimensions = 3, .variant = data_variant),
+	{ .check = NULL },
+};
 
 bool geometric_normal(const Pfloat *const axes[3], size_t stride, size_t count, Pvec3 *normal)
 {

@@ -42,6 +42,9 @@ int64_t data_facet_count(Pelem_type type, const struct data_head *head);
 /* `corners` is the total length of the lists. */
 int64_t data_edge_count(Pelem_type type, const struct data_head *head, int64_t corners);
 Pint data_parse(const struct element_kind *kind, const struct fields *fields, struct data *data);
+void data_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
+		 Pelem_data *out);
+void data_expand(const struct record *record, const struct expansion *expansion);
 /* Begins an element with its head, once that has been checked. */
 void draft_data_head(struct draft *draft, const struct data_head *head);
 

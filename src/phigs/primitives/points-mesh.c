@@ -1,7 +1,7 @@
 /* Makes meshes of the primitives whose reals are a list of points. */
 #include "geom/fill.h"
 #include "geom/polygon.h"
-#include "phigs/primitives/primitives.h"
+#include "phigs/primitives/points.h"
 
 /* Up to this many, a primitive is drawn with no allocation. */
 #define FEW_POINTS 32
@@ -101,10 +101,10 @@ void points_expand(const struct record *record, const struct expansion *expansio
 	bool is_line = kind->type == PELEM_POLYLINE3 || kind->type == PELEM_POLYLINE;
 
 	if (kind->type == PELEM_FILL_AREA3 || kind->type == PELEM_FILL_AREA)
-		emit_area(expansion, fields.reals, dimensions_of(kind), (struct ends){ &count, 1 },
+		emit_area(expansion, fields.reals, kind->dimensions, (struct ends){ &count, 1 },
 			  true);
 	else
-		emit_strokes(expansion, fields.reals, dimensions_of(kind), (uint32_t)count,
+		emit_strokes(expansion, fields.reals, kind->dimensions, (uint32_t)count,
 			     is_line ? MESH_LINES : MESH_POINTS);
 }
 
@@ -112,7 +112,7 @@ void area_set_expand(const struct record *record, const struct expansion *expans
 {
 	struct fields fields = record_fields(record);
 
-	emit_area(expansion, fields.reals, dimensions_of(record_kind(record)),
+	emit_area(expansion, fields.reals, record_kind(record)->dimensions,
 		  (struct ends){ fields.ints, (Pint)fields.int_count }, false);
 }
 
@@ -120,7 +120,7 @@ void area_set_expand(const struct record *record, const struct expansion *expans
 void gdp_expand(const struct record *record, const struct expansion *expansion)
 {
 	struct fields fields = record_fields(record);
-	size_t dimensions = dimensions_of(record_kind(record));
+	size_t dimensions = record_kind(record)->dimensions;
 	Pint id = fields.ints[0];
 
 	if ((id != PGDP_CIRCLE && id != PGDP_DISC) || fields.real_count != dimensions * dimensions)

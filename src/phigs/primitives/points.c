@@ -2,77 +2,77 @@
  * The primitives whose reals are a list of points. A fill area set's integers are the ends of its
  * lists, and a drawing primitive's one integer is its identifier.
  */
+#include "phigs/primitives/points.h"
 #include "phigs/answer.h"
 #include "phigs/fortran/fortran.h"
-#include "phigs/primitives/primitives.h"
 
 static Pint check_points(const struct element_kind *kind, const struct fields *fields, size_t ints)
 {
-	bool whole = point_count(kind, fields) * dimensions_of(kind) == fields->real_count;
+	bool whole = point_count(kind, fields) * kind->dimensions == fields->real_count;
 
 	return whole && fields->int_count == ints ? 0 : PE_BAD_CONTENT;
 }
 
-Pint points_check(const struct element_kind *kind, const struct fields *fields)
+static Pint points_check(const struct element_kind *kind, const struct fields *fields)
 {
 	return check_points(kind, fields, 0);
 }
 
-Pint gdp_check(const struct element_kind *kind, const struct fields *fields)
+static Pint gdp_check(const struct element_kind *kind, const struct fields *fields)
 {
 	return check_points(kind, fields, 1);
 }
 
-Pint area_set_check(const struct element_kind *kind, const struct fields *fields)
+static Pint area_set_check(const struct element_kind *kind, const struct fields *fields)
 {
 	struct reader reader = { .rest = *fields };
 	struct ends ends = read_ends(&reader, (Pint)fields->int_count);
 
-	read_reals(&reader, ends_total(ends) * (int64_t)dimensions_of(kind));
+	read_reals(&reader, ends_total(ends) * (int64_t)kind->dimensions);
 	return reader_end(&reader);
 }
 
-void points_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		   Pelem_data *data)
+static void points_unpack(const struct element_kind *kind, const struct fields *fields,
+			  Pstore store, Pelem_data *data)
 {
 	Pint count = (Pint)point_count(kind, fields);
 	void *points = pstore_copy(store, fields->reals, fields->real_count, sizeof(Pfloat));
 
-	if (dimensions_of(kind) == 3)
+	if (kind->dimensions == 3)
 		data->point_list3 = (Ppoint_list3){ count, points };
 	else
 		data->point_list = (Ppoint_list){ count, points };
 }
 
-void gdp_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		Pelem_data *data)
+static void gdp_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
+		       Pelem_data *data)
 {
 	Pdata record = { fields->char_count,
 			 pstore_copy(store, fields->chars, fields->char_count, 1) };
 	Pelem_data points;
 
 	points_unpack(kind, fields, store, &points);
-	if (dimensions_of(kind) == 3)
+	if (kind->dimensions == 3)
 		SET_MEMBER(data, gdp3, fields->ints[0], points.point_list3, { .unsupp = record });
 	else
 		SET_MEMBER(data, gdp, fields->ints[0], points.point_list, { .unsupp = record });
 }
 
-void area_set_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		     Pelem_data *data)
+static void area_set_unpack(const struct element_kind *kind, const struct fields *fields,
+			    Pstore store, Pelem_data *data)
 {
 	struct ends ends = { fields->ints, (Pint)fields->int_count };
 	void *points = pstore_copy(store, fields->reals, fields->real_count, sizeof(Pfloat));
 	void *lists = pstore_alloc(store, fields->int_count, sizeof(Ppoint_list3));
 
-	if (dimensions_of(kind) == 3)
+	if (kind->dimensions == 3)
 		data->point_list_list3 = (Ppoint_list_list3){ ends.count, lists };
 	else
 		data->point_list_list = (Ppoint_list_list){ ends.count, lists };
 	for (Pint i = 0; i < ends.count; i++) {
 		Pint start = list_start(ends, i), length = list_length(ends, i);
 
-		if (dimensions_of(kind) == 3)
+		if (kind->dimensions == 3)
 			((Ppoint_list3 *)lists)[i] =
 				(Ppoint_list3){ length, (Ppoint3 *)points + start };
 		else
@@ -81,10 +81,10 @@ void area_set_unpack(const struct element_kind *kind, const struct fields *field
 	}
 }
 
-void points_for_fortran(const struct element_kind *kind, const struct fields *fields,
-			struct draft *draft)
+static void points_for_fortran(const struct element_kind *kind, const struct fields *fields,
+			       struct draft *draft)
 {
-	size_t count = point_count(kind, fields), dimensions = dimensions_of(kind);
+	size_t count = point_count(kind, fields), dimensions = kind->dimensions;
 
 	if (kind->check != area_set_check)
 		draft_int(draft, (Pint)count);
@@ -95,6 +95,17 @@ void points_for_fortran(const struct element_kind *kind, const struct fields *fi
 	}
 	draft_chars(draft, fields->chars, (int64_t)fields->char_count);
 }
+
+#define POINT_LIST RECORD_PRIMITIVE, .for_fortran = points_for_fortran
+
+const struct element_kind point_kinds[] = {
+	BOTH_FORMS(POLYLINE, polyline, points, POINT_LIST),
+	BOTH_FORMS(POLYMARKER, polymarker, points, POINT_LIST),
+	BOTH_FORMS(FILL_AREA, fill_area, points, POINT_LIST),
+	BOTH_FORMS(FILL_AREA_SET, fill_area_set, area_set, POINT_LIST),
+	BOTH_FORMS(GDP, gdp, gdp, POINT_LIST, .chars = CHARS_LINES),
+	{ .check = NULL },
+};
 
 /* C. */
 
@@ -172,8 +183,7 @@ static struct draft *begin_columns(Pelem_type type, Pint count, const Pfloat *x,
 	struct draft *draft = element_begin(type);
 
 	draft_fail(draft, count < 0 ? PE_NUM_PTS_LT_0 : 0);
-	draft_columns(draft, count, (const Pfloat *[]){ x, y, z },
-		      dimensions_of(&primitive_kinds[type]));
+	draft_columns(draft, count, (const Pfloat *[]){ x, y, z }, element_kind(type)->dimensions);
 	return draft;
 }
 
@@ -197,8 +207,7 @@ static void put_area_set(Pelem_type type, Pint count, const Pint *ends, const Pf
 	struct draft *draft = element_begin(type);
 
 	draft_fail(draft, count < 1 ? PE_FTN_2005 : 0);
-	draft_columns(draft, draft_ends(draft, ends, count), axes,
-		      dimensions_of(&primitive_kinds[type]));
+	draft_columns(draft, draft_ends(draft, ends, count), axes, element_kind(type)->dimensions);
 	element_end(draft);
 }
 

@@ -102,7 +102,7 @@ Pint read_trimming(struct reader *reader, struct trimming *trimming)
 	return read_curve(reader, 2, &trimming->curve);
 }
 
-Pint curve_check(const struct element_kind *kind, const struct fields *fields)
+static Pint curve_check(const struct element_kind *kind, const struct fields *fields)
 {
 	struct reader reader = { .rest = *fields };
 	struct nurbs curve;
@@ -112,7 +112,7 @@ Pint curve_check(const struct element_kind *kind, const struct fields *fields)
 	return error ? error : reader_end(&reader);
 }
 
-Pint surface_check(const struct element_kind *kind, const struct fields *fields)
+static Pint surface_check(const struct element_kind *kind, const struct fields *fields)
 {
 	struct reader reader = { .rest = *fields };
 	struct nurbs surface;
@@ -144,8 +144,8 @@ static void *unpack_points(Pstore store, const struct nurbs *nurbs)
 	return pstore_copy(store, nurbs->points, control_reals(nurbs), sizeof(Pfloat));
 }
 
-void curve_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		  Pelem_data *data)
+static void curve_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
+			 Pelem_data *data)
 {
 	struct nurbs curve;
 
@@ -174,8 +174,8 @@ static Ptrimcurve unpack_trimming(Pstore store, struct reader *reader)
 	};
 }
 
-void surface_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		    Pelem_data *data)
+static void surface_unpack(const struct element_kind *kind, const struct fields *fields,
+			   Pstore store, Pelem_data *data)
 {
 	struct reader reader = { .rest = *fields };
 	struct nurbs surface;
@@ -197,6 +197,14 @@ void surface_unpack(const struct element_kind *kind, const struct fields *fields
 		   { { surface.u.count, surface.v.count }, { unpack_points(store, &surface) } },
 		   loop_count, loops);
 }
+
+const struct element_kind spline_kinds[] = {
+	PRIMITIVE(NUNI_BSP_CURVE, nuni_bsp_curv, curve, RECORD_GENERATED,
+		  .record.follows_view_with = curve_follows_view),
+	PRIMITIVE(NUNI_BSP_SURF, nuni_bsp_surf, surface, RECORD_GENERATED,
+		  .record.follows_view_with = surface_follows_view),
+	{ .check = NULL },
+};
 
 /* The counts are checked first, so that a wrong one is not used to read an array. */
 static void draft_axis(struct draft *draft, Pint order, Pint knot_count, const Pfloat *knots,

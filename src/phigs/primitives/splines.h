@@ -26,3 +26,8 @@ static inline size_t control_reals(const struct nurbs *nurbs)
 	return (size_t)nurbs->u.count * (size_t)MAX(nurbs->v.count, 1) *
 	       (size_t)(nurbs->dimensions + nurbs->rational);
 }
+
+void curve_expand(const struct record *record, const struct expansion *expansion);
+void surface_expand(const struct record *record, const struct expansion *expansion);
+bool curve_follows_view(const struct aspects *aspects);
+bool surface_follows_view(const struct aspects *aspects);

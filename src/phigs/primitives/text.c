@@ -20,14 +20,14 @@ static Pint check_text(const struct fields *fields, size_t real_count)
 	return fields->char_count > TEXT_MAX_LENGTH ? PE_EL_TOO_LARGE : 0;
 }
 
-Pint text_check(const struct element_kind *kind, const struct fields *fields)
+static Pint text_check(const struct element_kind *kind, const struct fields *fields)
 {
-	return check_text(fields, dimensions_of(kind) == 3 ? 9 : 2);
+	return check_text(fields, kind->dimensions == 3 ? 9 : 2);
 }
 
-Pint annotation_check(const struct element_kind *kind, const struct fields *fields)
+static Pint annotation_check(const struct element_kind *kind, const struct fields *fields)
 {
-	return check_text(fields, 2 * dimensions_of(kind));
+	return check_text(fields, 2 * kind->dimensions);
 }
 
 /* In each of C's four forms, the reals come first and in the same order. */
@@ -37,18 +37,18 @@ static char *unpack_reals(const struct fields *fields, Pstore store, Pelem_data 
 	return pstore_string(store, fields->chars, fields->char_count);
 }
 
-void text_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		 Pelem_data *data)
+static void text_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
+			Pelem_data *data)
 {
-	*(dimensions_of(kind) == 3 ? &data->text3.char_string : &data->text.char_string) =
+	*(kind->dimensions == 3 ? &data->text3.char_string : &data->text.char_string) =
 		unpack_reals(fields, store, data);
 }
 
-void annotation_unpack(const struct element_kind *kind, const struct fields *fields, Pstore store,
-		       Pelem_data *data)
+static void annotation_unpack(const struct element_kind *kind, const struct fields *fields,
+			      Pstore store, Pelem_data *data)
 {
-	*(dimensions_of(kind) == 3 ? &data->anno_text_rel3.char_string
-				   : &data->anno_text_rel.char_string) =
+	*(kind->dimensions == 3 ? &data->anno_text_rel3.char_string
+				: &data->anno_text_rel.char_string) =
 		unpack_reals(fields, store, data);
 }
 
@@ -109,7 +109,7 @@ static void emit_strokes(const struct expansion *expansion, struct builder *stro
 	emit_built(expansion, strokes, false);
 }
 
-void text_expand(const struct record *record, const struct expansion *expansion)
+static void text_expand(const struct record *record, const struct expansion *expansion)
 {
 	const struct aspects *aspects = expansion->surroundings->aspects;
 	struct fields fields = record_fields(record);
@@ -142,12 +142,12 @@ static bool is_clipped(const struct surroundings *surroundings, struct vec3 worl
 }
 
 /* It is laid out in normalized projection coordinates, and carried back to the world. */
-void annotation_expand(const struct record *record, const struct expansion *expansion)
+static void annotation_expand(const struct record *record, const struct expansion *expansion)
 {
 	const struct surroundings *surroundings = expansion->surroundings;
 	const struct aspects *aspects = surroundings->aspects;
 	struct fields fields = record_fields(record);
-	size_t dimensions = dimensions_of(record_kind(record));
+	size_t dimensions = record_kind(record)->dimensions;
 	struct vec3 world =
 		mat4_point(surroundings->composite, point_at(fields.reals, 0, dimensions));
 	struct mat4 to_npc = world_to_npc(surroundings), to_world = mat4_identity();
@@ -175,6 +175,13 @@ void annotation_expand(const struct record *record, const struct expansion *expa
 	emit_built(expansion, &lead, false);
 	emit_strokes(expansion, &strokes);
 }
+
+const struct element_kind text_kinds[] = {
+	BOTH_FORMS(TEXT, text, text, RECORD_GENERATED, .chars = CHARS_STRING),
+	BOTH_FORMS(ANNO_TEXT_REL, anno_text_rel, annotation, RECORD_GENERATED,
+		   .chars = CHARS_STRING, .record.follows_view = true),
+	{ .check = NULL },
+};
 
 /* C. */
 

@@ -61,7 +61,7 @@ static bool touches_text(const struct probe *probe, const struct record *record)
 static bool touches_annotation(const struct probe *probe, const struct record *record)
 {
 	const Pfloat *at = record_fields(record).reals;
-	bool has_z = record_kind(record)->type == PELEM_ANNO_TEXT_REL3;
+	bool has_z = record_kind(record)->dimensions == 3;
 	struct reach reach = reach_of(probe);
 
 	return reach_touches(&reach, &(struct vec3){ at[0], at[1], has_z ? at[2] : 0 }, 1);

@@ -67,12 +67,13 @@ static void unpack_curves(const struct element_kind *kind, const struct fields *
 }
 
 /* clang-format off */
-const struct element_kind spline_kinds[PELEM_NUM_EL_TYPES] = {
+const struct element_kind approximation_kinds[] = {
 	FIXED(CURVE_APPROX_CRIT, set_curve_approx, expand_approximation, .ints = 1, .reals = 1,
 	      .target = ELEMENT_CURVE_APPROXIMATION)
 	FIXED(SURF_APPROX_CRIT, set_surf_approx, expand_approximation, .ints = 1, .reals = 2,
 	      .target = ELEMENT_SURFACE_APPROXIMATION)
 	OWN(PARA_SURF_CHARACS, set_para_surf_characs, curves, .target = ELEMENT_ISOLINES)
+	{ .check = NULL },
 };
 /* clang-format on */
 
