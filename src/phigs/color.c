@@ -145,3 +145,16 @@ struct rgba8 rgba_to_opaque_bytes(struct rgba color)
 	return (struct rgba8){ level_to_byte(color.r), level_to_byte(color.g),
 			       level_to_byte(color.b), 255 };
 }
+
+struct rgba8 direct_color_bytes(Pint model, const Pcoval *color)
+{
+	Prgb given = color->direct.rgb;
+
+	return rgba_to_opaque_bytes(
+		rgba_from_model(model, (Pfloat[]){ given.red, given.green, given.blue }));
+}
+
+struct rgba8 indexed_color_bytes(const struct rgba table[COLOR_COUNT], Pint index)
+{
+	return rgba_to_opaque_bytes(table[index >= 0 && index < COLOR_COUNT ? index : 1]);
+}

@@ -6,6 +6,7 @@
 #include "base/image.h"
 #include "css/aspects.h"
 #include "phigs.h"
+#include "scene/tables.h"
 
 /* Red, green and blue as u', v' and luminance: those of sRGB. */
 extern const Pcieluv phigs_primaries[3];
@@ -27,3 +28,7 @@ struct color color_from_index(Pint index);
 struct color color_from_gcolr(const Pgcolr *color);
 
 struct rgba8 rgba_to_opaque_bytes(struct rgba color);
+/* A cell's or a vertex's colour, whose model is not PINDIRECT. */
+struct rgba8 direct_color_bytes(Pint model, const Pcoval *color);
+/* An index that the table lacks means 1. */
+struct rgba8 indexed_color_bytes(const struct rgba table[COLOR_COUNT], Pint index);

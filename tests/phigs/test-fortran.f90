@@ -111,6 +111,10 @@ contains
       call pprec(3, [PINDIR, 0, 5], 4, [.1, .2, .3, 9.], 0, [0], words, 2, error, lines, record)
       call psbrfp(PSRPT, lines, record)
       call check(holds(PEBRFP, [0, 0, 5], [.1, .2, .3, 9.]), 'PSBRFP takes a data record')
+      call pprec(2, [PRGB, 3], 8, [.1, .2, .3, 9., .5, 1., 0., .25], 0, [0], words, 2, error, &
+                 lines, record)
+      call psrfp(PSRPT, lines, record)
+      call check(holds(PERFP, [1, 3], [.1, .2, .3, 9., .5, 1., 0., .25]), 'and a transparency')
       call pprec(2, [4, 6], 0, [0.], 0, [0], words, 2, error, lines, record)
       call pssac(PCBKSA, lines, record)
       call check(holds(PESAC, [2], [4., 6.]), 'PSSAC takes counts')

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "phigs/archive/codec.h"
+#include "phigs/state.h"
 
 #define MAX_BITMAP_SIDE 65536
 
@@ -78,7 +79,8 @@ static bool check_finish(const struct stored_finish *stored, struct error *error
 	}
 	if (!in_range)
 		return FAIL(error, "a finish has a choice that is out of range");
-	return floats_are_finite(&stored->reals, sizeof(stored->reals)) ||
+	return phigs_all_finite((const Pfloat *)&stored->reals,
+				sizeof(stored->reals) / sizeof(Pfloat)) ||
 	       FAIL(error, "a finish has a number that is not finite");
 }
 

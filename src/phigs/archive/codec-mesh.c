@@ -1,4 +1,5 @@
 #include "phigs/archive/codec.h"
+#include "phigs/state.h"
 
 #define ALL_TRIANGLE_FLAGS 15
 
@@ -17,19 +18,10 @@ enum mesh_flag {
 	ALL_MESH_FLAGS = (1 << 14) - 1,
 };
 
-bool floats_are_finite(const void *floats, size_t size)
-{
-	for (size_t at = 0; floats && at < size; at += sizeof(float)) {
-		float value;
-
-		memcpy(&value, (const char *)floats + at, sizeof(value));
-		if (!isfinite(value))
-			return false;
-	}
-	return true;
-}
-
-#define ALL_FINITE(array, count) floats_are_finite(array, (count) * sizeof(*(array)))
+/* Of an array, which may be NULL, of things that are all floats. */
+#define ALL_FINITE(array, count) \
+	(!(array) ||             \
+	 phigs_all_finite((const Pfloat *)(array), (count) * (sizeof(*(array)) / sizeof(Pfloat))))
 
 static bool check_mesh(const struct mesh *mesh, struct error *error)
 {

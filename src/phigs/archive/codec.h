@@ -65,6 +65,3 @@ bool finish_write(byte_array *bytes, const struct finish *finish,
 struct finish *finish_read(struct cursor *cursor, const struct assets *assets, struct error *error);
 void bitmap_write(byte_array *bytes, const struct bitmap *bitmap);
 struct bitmap *bitmap_read(struct cursor *cursor, struct error *error);
-
-/* `size` is in bytes. Accepts NULL. */
-bool floats_are_finite(const void *floats, size_t size);

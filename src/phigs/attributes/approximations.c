@@ -1,6 +1,7 @@
 /* How finely curves and surfaces are drawn, and which curves are drawn on a surface. */
 #include "phigs/answer.h"
 #include "phigs/attributes/attributes.h"
+#include "phigs/fortran/aspect-records.h"
 
 static void expand_approximation(const struct record *record, const struct expansion *expansion)
 {
@@ -102,28 +103,36 @@ void pset_para_surf_characs(Pint type, const Ppara_surf_characs *curves)
 	element_end(draft);
 }
 
-/* Counts come as integers and tolerances as reals. One value serves for both u and v. */
-static void read_approximation(struct draft *draft, Pint variant, const struct data_record *record)
+static void put_record(Pelem_type type, Pint variant, const char *lines, Pint line_count)
 {
+	struct draft *draft = element_begin(type);
+	struct data_record record;
+
+	draft_fail(draft, data_record_unpack(lines, line_count, &record));
 	draft_int(draft, variant);
-	for (Pint i = 0; i < (draft->type == PELEM_SURF_APPROX_CRIT ? 2 : 1); i++) {
-		if (record->int_count > 0)
-			draft_real(draft, (Pfloat)record->ints[MIN(i, record->int_count - 1)]);
-		else if (record->real_count > 0)
-			draft_real(draft, record->reals[MIN(i, record->real_count - 1)]);
-		else
-			draft_real(draft, 0);
+	if (type == PELEM_PARA_SURF_CHARACS) {
+		if (variant == PSC_ISOPARAMETRIC_CURVES)
+			draft_ints(draft, record.ints, record.int_count);
+		draft_reals(draft, record.reals, record.real_count);
+	} else {
+		for (Pint i = 0; i < (type == PELEM_SURF_APPROX_CRIT ? 2 : 1); i++)
+			draft_real(draft, approximation_value(&record, i, 0));
 	}
+	data_record_finish(&record);
+	element_end(draft);
 }
 
-static void read_curves(struct draft *draft, Pint variant, const struct data_record *record)
+FORTRAN(pscac, const Pint *variant, const Pint *line_count, const char *lines)
 {
-	draft_int(draft, variant);
-	if (variant == PSC_ISOPARAMETRIC_CURVES)
-		draft_ints(draft, record->ints, record->int_count);
-	draft_reals(draft, record->reals, record->real_count);
+	put_record(PELEM_CURVE_APPROX_CRIT, *variant, lines, *line_count);
 }
 
-RECORD_CALL(pscac, PELEM_CURVE_APPROX_CRIT, read_approximation)
-RECORD_CALL(pssac, PELEM_SURF_APPROX_CRIT, read_approximation)
-RECORD_CALL(pspsc, PELEM_PARA_SURF_CHARACS, read_curves)
+FORTRAN(pssac, const Pint *variant, const Pint *line_count, const char *lines)
+{
+	put_record(PELEM_SURF_APPROX_CRIT, *variant, lines, *line_count);
+}
+
+FORTRAN(pspsc, const Pint *variant, const Pint *line_count, const char *lines)
+{
+	put_record(PELEM_PARA_SURF_CHARACS, *variant, lines, *line_count);
+}

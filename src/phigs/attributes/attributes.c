@@ -40,15 +40,3 @@ void attribute_put_error(Pelem_type type, Pint error)
 	draft_fail(draft, error);
 	element_end(draft);
 }
-
-void attribute_put_record(Pelem_type type, record_reader *read, Pint variant, Pint line_count,
-			  const char *lines)
-{
-	struct draft *draft = element_begin(type);
-	struct data_record record;
-
-	if (draft_fail(draft, data_record_unpack(lines, line_count, &record)))
-		read(draft, variant, &record);
-	data_record_finish(&record);
-	element_end(draft);
-}

@@ -67,14 +67,3 @@ void attribute_unpack_fixed(const struct element_kind *kind, const struct fields
 void attribute_put(Pelem_type type, const void *ints, int64_t int_count, const void *reals,
 		   int64_t real_count);
 void attribute_put_error(Pelem_type type, Pint error);
-
-/* For FORTRAN's routines that take a variant and a data record. */
-typedef void record_reader(struct draft *draft, Pint variant, const struct data_record *record);
-void attribute_put_record(Pelem_type type, record_reader *read, Pint variant, Pint line_count,
-			  const char *lines);
-
-#define RECORD_CALL(fortran, type, read)                                                 \
-	FORTRAN(fortran, const Pint *variant, const Pint *line_count, const char *lines) \
-	{                                                                                \
-		attribute_put_record(type, read, *variant, *line_count, lines);          \
-	}

@@ -1,6 +1,7 @@
 /* General colours, and reflectance properties, which end with one. */
 #include "phigs/aspects.h"
 #include "phigs/attributes/attributes.h"
+#include "phigs/fortran/aspect-records.h"
 
 /*
  * Type, C name, FORTRAN name and the core's element. A colour's integers are its type, its number
@@ -192,19 +193,24 @@ void pset_back_refl_props(const Prefl_props *properties)
 AREA_PROPERTIES(psap, PELEM_REFL_PROPS)
 AREA_PROPERTIES(psbap, PELEM_BACK_REFL_PROPS)
 
-static void read_properties(struct draft *draft, Pint variant, const struct data_record *record)
+static void put_record(Pelem_type type, Pint variant, const char *lines, Pint line_count)
 {
-	if (variant != SIMPLE_REFLECTANCE || record->int_count < 2) {
-		draft_fail(draft, PE_BAD_DATA);
-		return;
-	}
+	struct reflectance_record given;
+	Pint error = reflectance_unpack(variant, lines, line_count, &given);
 
-	bool indirect = record->ints[0] == PINDIRECT;
-
-	draft_ints(draft, (Pint[]){ record->ints[0], indirect ? 0 : record->ints[1] }, 2);
-	draft_ints(draft, record->ints + 2, indirect && record->int_count > 2);
-	draft_reals(draft, record->reals, record->real_count);
+	if (error)
+		attribute_put_error(type, error);
+	else
+		put_properties(type, &given.properties,
+			       given.has_transparency ? &given.transparency : NULL);
 }
 
-RECORD_CALL(psrfp, PELEM_REFL_PROPS, read_properties)
-RECORD_CALL(psbrfp, PELEM_BACK_REFL_PROPS, read_properties)
+FORTRAN(psrfp, const Pint *variant, const Pint *line_count, const char *lines)
+{
+	put_record(PELEM_REFL_PROPS, *variant, lines, *line_count);
+}
+
+FORTRAN(psbrfp, const Pint *variant, const Pint *line_count, const char *lines)
+{
+	put_record(PELEM_BACK_REFL_PROPS, *variant, lines, *line_count);
+}

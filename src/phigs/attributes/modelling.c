@@ -165,11 +165,6 @@ void pset_model_clip_vol3(Pint op, const Phalf_space_list3 *list)
 		attribute_put_error(PELEM_MODEL_CLIP_VOL3, PE_NULL_POINTER);
 }
 
-FORTRAN(psmcv3, const Pint *op, const Pint *count, Phalf_space3 *half_spaces)
-{
-	pset_model_clip_vol3(*op, &(Phalf_space_list3){ *count, half_spaces });
-}
-
 void pset_model_clip_vol(Pint op, const Phalf_space_list *list)
 {
 	if (list)
@@ -177,11 +172,6 @@ void pset_model_clip_vol(Pint op, const Phalf_space_list *list)
 			      list->half_spaces, 4 * (int64_t)list->num_half_spaces);
 	else
 		attribute_put_error(PELEM_MODEL_CLIP_VOL, PE_NULL_POINTER);
-}
-
-FORTRAN(psmcv, const Pint *op, const Pint *count, Phalf_space *half_spaces)
-{
-	pset_model_clip_vol(*op, &(Phalf_space_list){ *count, half_spaces });
 }
 
 void prestore_model_clip_vol(void)

@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/alloc.h"
 #include "base/macros.h"
@@ -38,6 +39,12 @@ bool fortran_set_string(char *to, size_t room, const char *text, size_t length);
 /* A FORTRAN matrix is stored by columns. `order` is 3 or 4, and the two must not overlap. */
 void fortran_transpose(const Pfloat *from, Pfloat *to, size_t order);
 
+/* Whether `length` items from the one numbered `first` lie within an array of `whole`. */
+static inline bool fortran_part_fits(int64_t first, int64_t length, int64_t whole)
+{
+	return first >= 1 && first + length - 1 <= whole;
+}
+
 /* The file that a unit is connected to, or else "fort.N". Returns `buffer`. */
 const char *fortran_unit_path(Pint unit, char buffer[PATH_MAX]);
 /* The same, but NULL where the unit is a terminal, a pipe or a standard stream. */
@@ -51,9 +58,6 @@ const char *fortran_log_path(Pint unit, char path[PATH_MAX]);
 
 /* A data record is an array of CHARACTER*80. */
 #define DATA_RECORD_LINE 80
-
-/* PSRPT, the one type of reflectance properties. */
-#define SIMPLE_REFLECTANCE 1
 
 struct data_record {
 	Pint int_count, real_count, string_count;

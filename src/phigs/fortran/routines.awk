@@ -9,27 +9,36 @@ function pass(text) {
 	arguments = arguments (arguments ? ", " : "") text
 }
 
-# Declares a count and an array, and gives the initializer of the Pint_list that they make.
+# Declares a count and an array, and gives the initializer of the list that they make.
 function list(name) {
-	declare("const Pint *" name "_count, Pint *" name)
+	declare("const Pint *" name "_count, void *" name)
 	return "{ *" name "_count, " name " }"
 }
 
-# The struct is copied from its members before the call if it is const, or else to them after it.
+# A result is copied in as well as out, so that a call that fails leaves it as it was.
 function split_struct(type, name, count,    is_input, members, i) {
 	is_input = sub(/^const /, "", type)
 	sub(/ \*$/, "", type)
 	for (i = 1; i <= count; i++) {
-		declare((is_input ? "const " : "") "void *member_" i)
-		members = members ", member_" i
+		declare((is_input ? "const " : "") "void *" name "_" i)
+		members = members ", " name "_" i
 	}
-	before = "\t" type " " name " = { 0 };\n"
+	before = before "\t" type " " name ";\n"
 	before = before "\t_Static_assert(sizeof(" name ") == " count " * sizeof(Pint), \"" $1 "\");\n"
-	if (is_input)
-		before = before "\tGATHER(&" name members ");\n"
-	else
-		after = "\tSPREAD(&" name members ");\n"
+	before = before "\tGATHER(&" name members ");\n"
+	if (!is_input)
+		after = after "\tSPREAD(&" name members ");\n"
 	pass("&" name)
+}
+
+function transpose(type, name,    order) {
+	order = type ~ /3/ ? 4 : 3
+	declare((name == "result" ? "" : "const ") "Pfloat *" name "_columns")
+	before = before "\t" type name ";\n"
+	before = before "\tfortran_transpose(" name "_columns, (Pfloat *)" name ", " order ");\n"
+	if (name == "result")
+		after = after "\tfortran_transpose((Pfloat *)result, result_columns, " order ");\n"
+	pass(name)
 }
 
 function convert(parameter, member_count,    type, name) {
@@ -42,14 +51,18 @@ function convert(parameter, member_count,    type, name) {
 
 	if (member_count) {
 		split_struct(type, name, member_count)
+	} else if (type ~ /P(point|vec)3? \*$/) {
+		split_struct(type, name, type ~ /3/ ? 3 : 2)
+	} else if (type ~ /^Pmatrix/) {
+		transpose(type, name)
 	} else if (parameter == "Pint room, Pint start") {
 		declare("const Pint *n")
 		pass("FORTRAN_MEMBER(*n)")
 	} else if (type ~ /^Pint_list \*.*, Pint \*$/) {
 		declare("Pint *total, Pint *member")
 		pass("&(Pint_list){ 0, member }, total")
-	} else if (type == "const Pint_list *") {
-		pass("&(Pint_list)" list(name))
+	} else if (type ~ /^const P.*_list3? \*$/) {
+		pass("&(" substr(type, 1, length(type) - 2) ")" list(name))
 	} else if (type == "const Pfilter *") {
 		type = list("included")
 		pass("&(Pfilter){ " type ", " list("excluded") " }")

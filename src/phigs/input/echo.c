@@ -119,11 +119,9 @@ static struct rgba8 color_of(const struct device *device, Pasf source, Pint inde
 {
 	const struct rgba *colors = device->owner->station->tables->attributes.colors;
 	struct color color = source == PASF_BUNDLED ? bundled : color_from_index(index);
-	struct rgba value = color.index == COLOR_DIRECT
-				    ? color.direct
-				    : colors[(unsigned)color.index < COLOR_COUNT ? color.index : 1];
 
-	return rgba_to_opaque_bytes(value);
+	return color.index == COLOR_DIRECT ? rgba_to_opaque_bytes(color.direct)
+					   : indexed_color_bytes(colors, color.index);
 }
 
 static const struct aspects *bundle_of(const struct device *device, enum bundle_kind kind,

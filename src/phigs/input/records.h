@@ -1,4 +1,4 @@
-/* The devices' data records in FORTRAN. docs/phigs.md gives their layouts. */
+/* The devices' data records in FORTRAN. docs/input.md gives their layouts. */
 #pragma once
 
 #include "phigs/input/arguments.h"

@@ -1,4 +1,5 @@
 /* The utilities that make view orientation and mapping matrices, in double precision. */
+#include "phigs/fortran/fortran.h"
 #include "phigs/matrices/matrix.h"
 #include "phigs/state.h"
 
@@ -154,4 +155,25 @@ static Pint map_flat_view(const Pview_map *map, Pmatrix result)
 void peval_view_map_matrix(const Pview_map *map, Pint *error, Pmatrix result)
 {
 	PHIGS_INQUIRY(error, NEEDS_OPEN, map_flat_view(map, result));
+}
+
+FORTRAN(pevmm3, const Plimit *window, const Plimit3 *viewport, const Pproj_type *type,
+	const Pfloat *x, const Pfloat *y, const Pfloat *z, const Pfloat *plane, const Pfloat *back,
+	const Pfloat *front, Pint *error, Pfloat *result)
+{
+	Pview_map3 map = { *window, *viewport, *type, { *x, *y, *z }, *plane, *back, *front };
+	Pmatrix3 rows;
+
+	peval_view_map_matrix3(&map, error, rows);
+	if (!*error)
+		fortran_transpose((Pfloat *)rows, result, 4);
+}
+
+FORTRAN(pevmm, const Plimit *window, const Plimit *viewport, Pint *error, Pfloat *result)
+{
+	Pmatrix rows;
+
+	peval_view_map_matrix(&(Pview_map){ *window, *viewport }, error, rows);
+	if (!*error)
+		fortran_transpose((Pfloat *)rows, result, 3);
 }

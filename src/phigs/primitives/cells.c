@@ -202,18 +202,14 @@ struct part {
 		*columns, *rows                 \
 	}
 
-static bool fits(int64_t first, int64_t length, int64_t whole)
-{
-	return first >= 1 && first + length - 1 <= whole;
-}
-
 static void put_part(Pelem_type type, const Pfloat *corners, struct part part)
 {
 	struct draft *draft = element_begin(type);
 	int64_t count = draft_frame(draft, corners, &part.size, part.model);
 
-	if (count > 0 && !(fits(part.first.size_x, part.size.size_x, part.whole.size_x) &&
-			   fits(part.first.size_y, part.size.size_y, part.whole.size_y)))
+	if (count > 0 &&
+	    !(fortran_part_fits(part.first.size_x, part.size.size_x, part.whole.size_x) &&
+	      fortran_part_fits(part.first.size_y, part.size.size_y, part.whole.size_y)))
 		draft_fail(draft, PE_FTN_2004);
 	for (int64_t i = 0; i < count && !draft->error; i++) {
 		int64_t column = part.first.size_x - 1 + i % part.size.size_x;

@@ -38,15 +38,7 @@ struct mat4 world_to_npc(const struct surroundings *surroundings)
 
 struct rgba8 color_to_draw(Pint model, Pcoval color, const struct expansion *expansion)
 {
-	struct rgba rgba;
-
-	if (model == PINDIRECT) {
-		rgba = expansion->surroundings->attributes
-			       ->colors[color.ind >= 0 && color.ind < COLOR_COUNT ? color.ind : 1];
-	} else {
-		Prgb given = color.direct.rgb;
-
-		rgba = rgba_from_model(model, (Pfloat[]){ given.red, given.green, given.blue });
-	}
-	return rgba_to_opaque_bytes(rgba);
+	if (model != PINDIRECT)
+		return direct_color_bytes(model, &color);
+	return indexed_color_bytes(expansion->surroundings->attributes->colors, color.ind);
 }

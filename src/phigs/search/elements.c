@@ -1,6 +1,5 @@
-/* ELEMENT SEARCH, in both languages. */
+/* ELEMENT SEARCH. */
 #include "phigs/element.h"
-#include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
 
 #define NOT_FOUND SIZE_MAX
@@ -95,13 +94,4 @@ void pelem_search(Pint structure, Pint start_elem, Psearch_dir dir, const Pelem_
 	PHIGS_INQUIRY(
 		error, NEEDS_OPEN,
 		search_elements(structure, start_elem, dir, incl, excl, status, found_elem_ptr));
-}
-
-FORTRAN(pels, const Pint *structure, const Pint *start, const Psearch_dir *direction,
-	const Pint *included_count, Pelem_type *included, const Pint *excluded_count,
-	Pelem_type *excluded, Pint *error, Psearch_status *status, Pint *position)
-{
-	pelem_search(*structure, *start, *direction,
-		     &(Pelem_type_list){ *included_count, included },
-		     &(Pelem_type_list){ *excluded_count, excluded }, error, status, position);
 }

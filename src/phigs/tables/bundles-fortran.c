@@ -1,8 +1,11 @@
 /* The PHIGS PLUS forms of bundles, reflectance and depth cues, for FORTRAN. */
-#include "phigs/fortran/fortran.h"
+#include "phigs/fortran/aspect-records.h"
 #include "phigs/tables/entries.h"
 
 /* NOLINTBEGIN(readability-non-const-parameter): setters and inquiries share their lists. */
+/* `UNWRAP list` takes off the parentheses that made the list one argument. */
+#define UNWRAP(...) __VA_ARGS__
+
 /* A general colour is four arguments. */
 #define COLOR_ARGUMENTS Pint *model, Pint *color_index, Pint *count, Pfloat *components
 #define COLOR model, color_index, count, components
@@ -99,7 +102,6 @@ FORTRAN(psirp, const Pint *ws, const Pint *index, const Pint_style *style, const
 	psip_(ws, index, style, style_index, COLOR, shading);
 }
 
-/* The record holds the approximation's value, as a real or an integer, if it has one. */
 static Pint set_line(struct station *station, struct entry entry, const char *lines,
 		     Pint line_count)
 {
@@ -110,10 +112,7 @@ static Pint set_line(struct station *station, struct entry entry, const char *li
 
 		if (error)
 			return error;
-		if (record.real_count > 0)
-			entry.line.approx_val = record.reals[0];
-		else if (record.int_count > 0)
-			entry.line.approx_val = (Pfloat)record.ints[0];
+		entry.line.approx_val = approximation_value(&record, 0, entry.line.approx_val);
 		data_record_finish(&record);
 	}
 	return table_set(station, TABLE_LINE, &entry);
@@ -163,48 +162,25 @@ FORTRAN(pqpplp, const Pint *ws_type, const Pint *index, const Pint *color_room, 
 		 shading, approximation, line_count, lines);
 }
 
-/* The record is that of PSRFP, where a transparency may come before the components. */
-static Pint gather_properties(const struct data_record *record, Prefl_props *properties)
-{
-	if (record->int_count < 2)
-		return PE_BAD_DATA;
-
-	bool indirect = record->ints[0] == PINDIRECT;
-	Pint count = indirect ? 0 : record->ints[1];
-	const Pfloat *reals = record->reals;
-
-	if (record->int_count < 2 + indirect || count < 0 || count > record->real_count - 4)
-		return PE_BAD_DATA;
-	*properties = (Prefl_props){ reals[0], reals[1], reals[2],
-				     entry_gather_color(record->ints, record->ints + 2, &count,
-							reals + record->real_count - count),
-				     reals[3] };
-	return 0;
-}
-
-static Pint set_reflectance(struct station *station, Pint index, Pint model, const char *lines,
-			    Pint line_count)
+static Pint set_reflectance(struct station *station, Pint index, Pint model, Pint type,
+			    const char *lines, Pint line_count)
 {
 	struct entry entry = interior_so_far(station, index);
-	struct data_record record;
-	Pint error = data_record_unpack(lines, line_count, &record);
+	struct reflectance_record given;
+	Pint error = reflectance_unpack(type, lines, line_count, &given);
 
 	if (error)
 		return error;
-	error = gather_properties(&record, &entry.interior.refl_props);
-	data_record_finish(&record);
-	entry.interior.back_refl_props = entry.interior.refl_props;
+	entry.interior.refl_props = entry.interior.back_refl_props = given.properties;
 	entry.interior.refl_eqn = entry.interior.back_refl_eqn = model;
-	return error ? error : table_set(station, TABLE_INTERIOR, &entry);
+	return table_set(station, TABLE_INTERIOR, &entry);
 }
 
 FORTRAN(psrfr, const Pint *ws, const Pint *index, const Pint *model, const Pint *type,
 	const Pint *line_count, const char *lines)
 {
 	STATION_CALL(Pfn_set_int_rep_plus, *ws,
-		     *type == SIMPLE_REFLECTANCE
-			     ? set_reflectance(station, *index, *model, lines, *line_count)
-			     : PE_BAD_DATA);
+		     set_reflectance(station, *index, *model, *type, lines, *line_count));
 }
 
 static Pint pack_reflectance(struct table_query query, Pint room, Pint *model, Pint *type,
@@ -215,18 +191,9 @@ static Pint pack_reflectance(struct table_query query, Pint room, Pint *model, P
 
 	if (error)
 		return error;
-
-	const Prefl_props *given = &entry.interior.refl_props;
-	Pfloat reals[7] = { given->ambient_coef, given->diffuse_coef, given->specular_coef,
-			    given->specular_exp };
-	Pint ints[3];
-
 	*model = entry.interior.refl_eqn;
 	*type = SIMPLE_REFLECTANCE;
-	entry_spread_color(&given->specular_colr, 3, &ints[0], &ints[2], &ints[1], reals + 4);
-	return data_record_pack(
-		&(struct data_record){ ints[1] ? 2 : 3, 4 + ints[1], .ints = ints, .reals = reals },
-		room, line_count, lines);
+	return reflectance_pack(&entry.interior.refl_props, room, line_count, lines);
 }
 
 FORTRAN(pqrfr, const Pint *ws, const Pint *index, const Pinq_type *form, const Pint *room,

@@ -236,18 +236,16 @@ static const struct entry interiors[] = {
 };
 /* clang-format on */
 
-#define BUNDLE_TABLE(name)                           \
-	const struct table_info name##_table = {     \
-		.first_index = 1,                    \
-		.first_settable = 1,                 \
-		.low_error = PE_BUN_IND_LT_1,        \
-		.unsettable_error = PE_BUN_IND_LT_1, \
-		.length = BUNDLE_COUNT - 1,          \
-		.substitute = 1,                     \
-		PREDEFINES(name##s),                 \
-		.check = check_##name,               \
-		.realize = realize_##name,           \
-		.publish = publish_##name,           \
+#define BUNDLE_TABLE(name)                       \
+	const struct table_info name##_table = { \
+		.first_index = 1,                \
+		.low_error = PE_BUN_IND_LT_1,    \
+		.length = BUNDLE_COUNT - 1,      \
+		.substitute = 1,                 \
+		PREDEFINES(name##s),             \
+		.check = check_##name,           \
+		.realize = realize_##name,       \
+		.publish = publish_##name,       \
 	}
 
 BUNDLE_TABLE(line);

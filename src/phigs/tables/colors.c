@@ -34,9 +34,7 @@ static const struct entry colors[] = {
 
 const struct table_info color_table = {
 	.first_index = 0,
-	.first_settable = 0,
 	.low_error = PE_COLR_IND_LT_0,
-	.unsettable_error = PE_COLR_IND_LT_0,
 	.length = COLOR_COUNT,
 	.substitute = 1,
 	PREDEFINES(colors),

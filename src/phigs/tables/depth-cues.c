@@ -40,9 +40,8 @@ static const struct entry depth_cues[] = {
 
 const struct table_info depth_cue_table = {
 	.first_index = 0,
-	.first_settable = 1,
 	.low_error = PE_DCUE_INDX_LT_0,
-	.unsettable_error = PE_DCUE_INDX_LT_1,
+	.fixed_error = PE_DCUE_INDX_LT_1,
 	.length = DEPTH_CUE_COUNT,
 	.substitute = 0,
 	PREDEFINES(depth_cues),

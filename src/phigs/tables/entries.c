@@ -50,13 +50,6 @@ Pint entry_check_cells(const struct entry *entry, Pint type)
 	return error;
 }
 
-struct rgba8 entry_cell_bytes(Pint model, const Pcoval *cell)
-{
-	Pgcolr given = cell_color(model, cell);
-
-	return rgba_to_opaque_bytes(color_from_gcolr(&given).direct);
-}
-
 Pgcolr entry_gather_color(const Pint *model, const Pint *color_index, const Pint *count,
 			  const Pfloat *components)
 {

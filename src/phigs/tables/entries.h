@@ -33,7 +33,6 @@ Pint entry_check_cells(const struct entry *entry, Pint type);
 /* An index that is not defined becomes the one that is used in its place. */
 void entry_realize_color(const struct station *station, Pgcolr *color);
 struct rgba entry_look_up_color(const struct station *station, const Pgcolr *color);
-struct rgba8 entry_cell_bytes(Pint model, const Pcoval *cell);
 
 /* In FORTRAN a colour is four arguments. Too few components give one that is out of range. */
 Pgcolr entry_gather_color(const Pint *model, const Pint *color_index, const Pint *count,

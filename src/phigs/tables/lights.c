@@ -71,9 +71,7 @@ static const struct entry lights[] = {
 
 const struct table_info light_table = {
 	.first_index = 1,
-	.first_settable = 1,
 	.low_error = PE_LTSRC_INDX_LT_1,
-	.unsettable_error = PE_LTSRC_INDX_LT_1,
 	.length = LIGHT_COUNT - 1,
 	.substitute = 1,
 	PREDEFINES(lights),

@@ -26,16 +26,14 @@ static void publish_mapping(const struct station *station, const struct entry *e
 	mapping->color_count = (int32_t)entry->cell_count;
 	mapping->weights = (struct vec3f){ weights[0], weights[1], weights[2] };
 	for (size_t i = 0; i < entry->cell_count; i++)
-		mapping->colors[i] = entry_cell_bytes(entry->mapping.model, &entry->cells[i]);
+		mapping->colors[i] = direct_color_bytes(entry->mapping.model, &entry->cells[i]);
 }
 
 static const struct entry mappings[] = { { 0, .mapping.method = PCOLR_MAP_TRUE } };
 
 const struct table_info mapping_table = {
 	.first_index = 0,
-	.first_settable = 0,
 	.low_error = PE_COLRMAP_INDX_LT_0,
-	.unsettable_error = PE_COLRMAP_INDX_LT_0,
 	.length = COLOR_MAPPING_COUNT,
 	.substitute = 0,
 	PREDEFINES(mappings),

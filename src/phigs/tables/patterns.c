@@ -25,7 +25,7 @@ static void publish_pattern(const struct station *station, const struct entry *e
 	for (size_t i = 0; i < entry->cell_count; i++) {
 		if (pattern->is_direct)
 			pattern->cells[i].color =
-				entry_cell_bytes(entry->pattern.type, &entry->cells[i]);
+				direct_color_bytes(entry->pattern.type, &entry->cells[i]);
 		else
 			pattern->cells[i].index = entry->cells[i].ind;
 	}
@@ -38,9 +38,7 @@ static const struct entry patterns[] = {
 
 const struct table_info pattern_table = {
 	.first_index = 1,
-	.first_settable = 1,
 	.low_error = PE_PAT_IND_LT_1,
-	.unsettable_error = PE_PAT_IND_LT_1,
 	.length = PATTERN_COUNT - 1,
 	.substitute = 1,
 	PREDEFINES(patterns),
@@ -118,9 +116,8 @@ static Pint set_pattern_part(struct station *station, Pint index, struct grid wh
 		return PE_BAD_PAT_DIM;
 	part.size = size;
 	if (size.size_x > 0 && size.size_y > 0) {
-		if (column < 1 || row < 1 ||
-		    (int64_t)column - 1 + size.size_x > whole.size.size_x ||
-		    (int64_t)row - 1 + size.size_y > whole.size.size_y)
+		if (!fortran_part_fits(column, size.size_x, whole.size.size_x) ||
+		    !fortran_part_fits(row, size.size_y, whole.size.size_y))
 			return PE_FTN_2004;
 		part.first +=
 			(size_t)(row - 1) * whole.row_step + (size_t)(column - 1) * whole.cell_step;

@@ -107,8 +107,10 @@ Pint table_set(struct station *station, enum table_kind kind, const struct entry
 
 	if (!entry)
 		return PE_NULL_POINTER;
-	if (entry->index < info->first_settable)
-		return info->unsettable_error;
+	if (info->fixed_error && entry->index <= info->first_index)
+		return info->fixed_error;
+	if (entry->index < info->first_index)
+		return info->low_error;
 
 	Pint error = info->check(entry);
 

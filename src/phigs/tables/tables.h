@@ -51,9 +51,9 @@ struct entry {
 };
 
 struct table_info {
-	Pint first_index, first_settable;
-	/* The errors for an index below each of those. */
-	Pint low_error, unsettable_error;
+	Pint first_index;
+	Pint low_error;	  /* For an index below the first. */
+	Pint fixed_error; /* If this is not 0, the first entry cannot be set. */
 	/* Bundles may have any indices; the others' must be consecutive with the first. */
 	Pint length;
 	Pint substitute; /* The index that is realized for one that is not defined. */
