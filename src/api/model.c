@@ -4,6 +4,7 @@
 #include "api/call.h"
 #include "import/import.h"
 #include "phigs/structures/family.h"
+#include "phigs/structures/parts.h"
 #include "scene/traverse.h"
 #include "vitrine.h"
 
@@ -134,23 +135,15 @@ bool vitrine_load_model(const char *path, int root, int flags, struct vitrine_mo
 
 static bool find_part(int root, const char *name, int *part)
 {
-	struct family family = { 0 };
-	bool found = false;
-
 	if (!name || !part)
 		return api_accept(PE_NULL_POINTER);
-	family_add(&family, store_find(phigs.store, root));
-	family_extend(&family, KIN_DESCENDANTS);
-	for (size_t i = 0; !found && i < family.members.count; i++) {
-		const struct structure *member = family.members.items[i];
 
-		found = structure_is_numbered(member) && structure_name(member) &&
-			strcmp(structure_name(member), name) == 0;
-		if (found)
-			*part = (int)structure_id(member);
-	}
-	family_finish(&family);
-	return found || API_FAIL("structure %d has no part named \"%s\"", root, name);
+	const struct structure *found = parts_find(root, name);
+
+	if (!found)
+		return API_FAIL("structure %d has no part named \"%s\"", root, name);
+	*part = (int)structure_id(found);
+	return true;
 }
 
 bool vitrine_find_part(int root, const char *name, int *part)

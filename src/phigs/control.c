@@ -7,6 +7,7 @@
 #include "phigs/search/path-calls.h"
 #include "phigs/search/spatial.h"
 #include "phigs/state.h"
+#include "phigs/structures/parts.h"
 
 static Pint open_phigs(const char *error_file, Pint error_unit, bool from_fortran)
 {
@@ -26,6 +27,7 @@ static Pint close_phigs(void)
 {
 	devices_forget_queue();
 	paths_forget();
+	parts_forget();
 	spatial_search_forget();
 	store_destroy(phigs.store);
 	phigs.store = NULL;

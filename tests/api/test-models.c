@@ -144,6 +144,33 @@ TEST(a_named_part_is_moved_recoloured_and_picked_alone)
 	assert_int_equal(pick.depth, 0);
 }
 
+TEST(finding_a_part_follows_edits_of_the_network)
+{
+	int first = 0, second = 0, part = 0;
+
+	assert_true(vitrine_load_model("pair.gltf", MODEL, 0, NULL));
+	assert_true(vitrine_load_model("pair.gltf", 100, 0, NULL));
+	assert_true(vitrine_find_part(100, "left", &second));
+	assert_true(vitrine_find_part(SCENE, "left", &first));
+	assert_in_range(first, MODEL, 99);
+	assert_in_range(second, 100, 200);
+	popen_struct(SCENE);
+	pexec_struct(second);
+	pclose_struct();
+	assert_true(vitrine_find_part(SCENE, "left", &part));
+	assert_int_equal(part, second); /* It is nearer to the root. */
+	pdel_struct(second);
+	assert_true(vitrine_find_part(SCENE, "left", &part));
+	assert_int_equal(part, first);
+	pchange_struct_id_refs(first, 500);
+	assert_true(vitrine_find_part(SCENE, "left", &part));
+	assert_int_equal(part, 500);
+	pdel_struct(SCENE);
+	assert_false(vitrine_find_part(SCENE, "left", &part));
+	pempty_struct(SCENE);
+	assert_false(vitrine_find_part(SCENE, "left", &part));
+}
+
 TEST(a_path_reaches_a_named_part_beneath_an_unnamed_one)
 {
 	FILE *file = fopen("nested.gltf", "w");
@@ -302,6 +329,7 @@ int main(void)
 		SCENE_TEST(a_model_has_its_bounds_colours_and_names),
 		SCENE_TEST(a_model_shows_its_texture_in_the_classic_and_the_physical_way),
 		SCENE_TEST(a_named_part_is_moved_recoloured_and_picked_alone),
+		SCENE_TEST(finding_a_part_follows_edits_of_the_network),
 		SCENE_TEST(a_path_reaches_a_named_part_beneath_an_unnamed_one),
 		SCENE_TEST(a_load_that_fails_says_why_and_changes_nothing),
 		SCENE_TEST(a_mesh_is_one_element_under_the_edit_mode),
