@@ -62,7 +62,8 @@ TEST(a_bad_setup_is_refused_and_changes_nothing)
 	assert_refused(pinit_stroke(WS, 1, 0, &(Ppoint_list){ 2, points }, 1, &area, &buffer), 262);
 	assert_refused(pinit_stroke(WS, 1, 0, &(Ppoint_list){ 1 << 30, points }, 1, &area, &buffer),
 		       262);
-	assert_refused(pinit_string(WS, 1, "abc", 1, &area, &line), 263);
+	/* Reading it back would put its terminator past the buffer. */
+	assert_refused(pinit_string(WS, 1, "ab", 1, &area, &line), 263);
 	assert_refused(pinit_choice(WS, 1, PIN_STATUS_OK, 10, 1, &area, NULL), 261);
 	assert_refused(pinit_choice(WS, 1, PIN_STATUS_OK, 1, 3, &area,
 				    &(Pchoice_data){ .pets.pet_r3.num_strings = -1 }),

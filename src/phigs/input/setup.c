@@ -177,8 +177,9 @@ static Pint check_string(struct setup *setup)
 {
 	Pstring_data3 *data = &setup->data.string;
 
-	return check_buffer(&data->in_buf_size, data->init_pos, setup->initial.text.count,
-			    DEVICE_MAX_BYTES, PE_STRING_BUF_SIZE);
+	return check_buffer(&data->in_buf_size, data->init_pos,
+			    setup->initial.text.count + !setup->whole_buffer, DEVICE_MAX_BYTES,
+			    PE_STRING_BUF_SIZE);
 }
 
 Pint setup_check(struct setup *setup, Pin_class class, Pint_size screen)
