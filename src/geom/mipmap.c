@@ -113,3 +113,26 @@ struct image mipmap_halve(const struct image *image, bool is_srgb)
 	parallel_for((size_t)height, (size_t)(PIXELS_PER_TURN / width) + 1, halve_rows, &job);
 	return job.to;
 }
+
+struct pyramid *pyramid_create(const struct bitmap *bitmap, bool is_srgb)
+{
+	struct pyramid *pyramid = alloc_zeroed(1, sizeof(*pyramid));
+	struct image image = bitmap->image;
+
+	ARRAY_PUSH(&pyramid->levels, image);
+	while (!mipmap_is_last(&image)) {
+		image = mipmap_halve(&image, is_srgb);
+		ARRAY_PUSH(&pyramid->levels, image);
+	}
+	return pyramid;
+}
+
+void pyramid_destroy(void *pyramid)
+{
+	struct pyramid *own = pyramid;
+
+	for (size_t i = 1; i < own->levels.count; i++)
+		free(own->levels.items[i].pixels);
+	ARRAY_FINISH(&own->levels);
+	free(own);
+}

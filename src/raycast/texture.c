@@ -3,7 +3,6 @@
 #include <pthread.h>
 
 #include "base/srgb.h"
-#include "geom/mipmap.h"
 
 static double decoded[256];
 
@@ -11,31 +10,6 @@ static void decode_bytes(void)
 {
 	for (int byte = 0; byte < 256; byte++)
 		decoded[byte] = srgb_decode(byte / 255.0);
-}
-
-struct pyramid *pyramid_create(const struct bitmap *bitmap, bool is_srgb)
-{
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	struct pyramid *pyramid = alloc_zeroed(1, sizeof(*pyramid));
-	struct image image = bitmap->image;
-
-	pthread_once(&once, decode_bytes);
-	ARRAY_PUSH(&pyramid->levels, image);
-	while (!mipmap_is_last(&image)) {
-		image = mipmap_halve(&image, is_srgb);
-		ARRAY_PUSH(&pyramid->levels, image);
-	}
-	return pyramid;
-}
-
-void pyramid_destroy(void *pyramid)
-{
-	struct pyramid *own = pyramid;
-
-	for (size_t i = 1; i < own->levels.count; i++)
-		free(own->levels.items[i].pixels);
-	ARRAY_FINISH(&own->levels);
-	free(own);
 }
 
 static struct vec4 blend(struct vec4 a, struct vec4 b, double t)
@@ -96,10 +70,12 @@ static struct vec4 read_level(struct reading reading, size_t level, enum filter 
 struct vec4 pyramid_read(const struct pyramid *pyramid, const struct sampler *sampler,
 			 struct footprint footprint, bool decodes)
 {
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	struct reading reading = { pyramid->levels.items, sampler, decodes };
 	double level = log2(fmax(vec2_length(in_texels(reading.image, footprint.across)),
 				 vec2_length(in_texels(reading.image, footprint.up))));
 
+	pthread_once(&once, decode_bytes);
 	if (!(level > 0))
 		return read_level(reading, 0, sampler->magnify, footprint.at);
 	level = sampler->mipmap == FILTER_NONE ? 0 : MIN(level, (double)pyramid->levels.count - 1);

@@ -1,18 +1,8 @@
 /* Reading textures and sphere maps, by OpenGL's rules. */
 #pragma once
 
-#include "base/array.h"
-#include "geom/finish.h"
+#include "geom/mipmap.h"
 #include "scene/environment.h"
-
-/* A bitmap's image, then its mipmaps. */
-struct pyramid {
-	ARRAY(struct image) levels;
-};
-
-/* It borrows the bitmap's pixels. */
-struct pyramid *pyramid_create(const struct bitmap *bitmap, bool is_srgb);
-void pyramid_destroy(void *pyramid);
 
 /* A place in a texture, and how it changes over one pixel across and one up. */
 struct footprint {

@@ -24,6 +24,7 @@ static void forget_environment(struct album *album)
 void album_finish(struct album *album)
 {
 	map_finish(&album->copies, destroy_copy);
+	map_finish(&album->pyramids, pyramid_destroy);
 	map_finish(&album->samplers, destroy_sampler);
 	forget_environment(album);
 }
@@ -76,38 +77,55 @@ static GLuint create_mipmapped(enum texture_unit unit, GLenum format, int width,
 	return texture;
 }
 
-/* Replaces `image`, which is freed unless it is the bitmap's own, with its next mipmap. */
-static void shrink(struct image *image, const struct bitmap *bitmap, bool is_srgb)
+static struct pyramid *pyramid_of(struct map *pyramids, const struct coating *coating,
+				  enum texture_role role)
 {
-	struct image smaller =
-		mipmap_is_last(image) ? (struct image){ 0 } : mipmap_halve(image, is_srgb);
+	struct pyramid *pyramid = map_get(pyramids, key_of(coating, role));
 
-	if (image->pixels != bitmap->image.pixels)
-		free(image->pixels);
-	*image = smaller;
+	if (!pyramid) {
+		pyramid = pyramid_create(coating->textures[role]->bitmap,
+					 coating_is_srgb(coating, role));
+		map_put(pyramids, key_of(coating, role), pyramid);
+	}
+	return pyramid;
+}
+
+void album_make_pyramids(struct map *pyramids, const struct coating *coating)
+{
+	for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+		if (coating->textures[role])
+			pyramid_of(pyramids, coating, role);
+	}
+}
+
+void album_take_pyramids(struct album *album, struct map *pyramids)
+{
+	map_finish(&album->pyramids, pyramid_destroy);
+	album->pyramids = *pyramids;
+	*pyramids = (struct map){ 0 };
 }
 
 /* Drivers differ in how they make mipmaps, and llvmpipe would compile a shader for it. */
-static GLuint upload(const struct coating *coating, enum texture_role role)
+static GLuint upload(struct album *album, const struct coating *coating, enum texture_role role)
 {
-	const struct bitmap *bitmap = coating->textures[role]->bitmap;
-	struct image image = bitmap->image;
-	bool is_srgb = coating_is_srgb(coating, role);
-	GLint max_size = 0;
+	struct pyramid *pyramid = pyramid_of(&album->pyramids, coating, role);
+	const struct image *images = pyramid->levels.items;
+	GLint count = (GLint)pyramid->levels.count, max_size = 0;
 
 	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_size);
-	while (MAX(image.width, image.height) > max_size)
-		shrink(&image, bitmap, is_srgb);
+	for (; count > 1 && MAX(images->width, images->height) > max_size; count--)
+		images++;
 
-	GLuint texture = create_mipmapped(
-		UNIT_FIRST_MAP + role, is_decoded(coating, role) ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-		image.width, image.height, ilogb(MAX(image.width, image.height)) + 1);
+	GLuint texture = create_mipmapped(UNIT_FIRST_MAP + role,
+					  is_decoded(coating, role) ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+					  images->width, images->height, count);
 
-	for (GLint level = 0; image.pixels; level++) {
-		glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, image.width, image.height, GL_RGBA,
-				GL_UNSIGNED_BYTE, image.pixels);
-		shrink(&image, bitmap, is_srgb);
-	}
+	for (GLint level = 0; level < count; level++)
+		glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, images[level].width,
+				images[level].height, GL_RGBA, GL_UNSIGNED_BYTE,
+				images[level].pixels);
+	map_remove(&album->pyramids, key_of(coating, role));
+	pyramid_destroy(pyramid);
 	return texture;
 }
 
@@ -151,7 +169,8 @@ void album_bind_coating(struct album *album, const struct coating *coating)
 		GLuint *copy = map_get(&album->copies, key_of(coating, role));
 
 		if (!copy) {
-			copy = alloc_copy(&(GLuint){ upload(coating, role) }, 1, sizeof(*copy));
+			copy = alloc_copy(&(GLuint){ upload(album, coating, role) }, 1,
+					  sizeof(*copy));
 			map_put(&album->copies, key_of(coating, role), copy);
 		}
 		texture_bind(UNIT_FIRST_MAP + role, GL_TEXTURE_2D, *copy);

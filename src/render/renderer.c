@@ -264,6 +264,15 @@ static bool check_driver(struct error *error)
 	return code == GL_NO_ERROR || FAIL(error, "the graphics driver reported error 0x%x", code);
 }
 
+void renderer_take_groundwork(struct renderer *renderer, struct groundwork *groundwork)
+{
+	if (!groundwork)
+		return;
+	groundwork_hand_over(groundwork, &renderer->painter);
+	groundwork_destroy(groundwork);
+	renderer->grouping = 0;
+}
+
 bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error)
 {
 	struct frame drawn = *frame;

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "geom/mounting.h"
+#include "render/groundwork.h"
 #include "scene/decor.h"
 #include "scene/scene.h"
 
@@ -56,6 +57,8 @@ struct renderer *renderer_create(const struct renderer_options *options);
 /* Accepts NULL. */
 void renderer_destroy(struct renderer *renderer);
 
+/* Before the first frame of the scene that it was made for. Destroys it, and accepts NULL. */
+void renderer_take_groundwork(struct renderer *renderer, struct groundwork *groundwork);
 /* Issues the drawing, without waiting for it. Fails for a size past the driver's limit. */
 bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error);
 /* Copies what has changed, and returns whether anything had. The picture need not be redrawn. */

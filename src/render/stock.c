@@ -121,3 +121,11 @@ void stock_finish(struct stock *stock)
 	for (size_t i = 0; i < ARRAY_LENGTH(stock->open_slabs); i++)
 		slab_unref(stock->open_slabs[i]);
 }
+
+void stock_replace(struct stock *stock, struct stock *made)
+{
+	made->in_place = stock->in_place;
+	stock_finish(stock);
+	*stock = *made;
+	*made = (struct stock){ 0 };
+}

@@ -33,6 +33,8 @@ struct stock {
 };
 
 void stock_finish(struct stock *stock);
+/* Drops all that it has for the items of `made`, which has uploaded none and is left empty. */
+void stock_replace(struct stock *stock, struct stock *made);
 /* Makes the item if need be. It lasts until the second sweep from now. */
 struct stock_item *stock_get(struct stock *stock, struct mesh *mesh, unsigned recipe);
 /* Frees what has not been asked for since the last sweep. */

@@ -31,6 +31,7 @@ void presenter_destroy(struct presenter *presenter)
 	display_destroy(presenter->display);
 	leveller_finish(&presenter->leveller);
 	picker_finish(&presenter->picker);
+	groundwork_destroy(presenter->groundwork);
 	scene_destroy(presenter->own_scene);
 	free(presenter);
 }
@@ -273,6 +274,9 @@ static bool draw(struct presenter *presenter, const struct frame_cause *cause, b
 	lower_grade(&frame, grade);
 	if (options->headless && moving)
 		leveller_build_now(&presenter->leveller, frame.list);
+
+	renderer_take_groundwork(presenter->renderer, presenter->groundwork);
+	presenter->groundwork = NULL;
 
 	uint64_t start_us = clock_now_us();
 

@@ -26,6 +26,7 @@ struct presenter {
 	bool has_yielded;   /* The last frame left edits for a later one. */
 
 	struct scene *scene, *own_scene; /* The first may be one that the listener lends. */
+	struct groundwork *groundwork;	 /* For a lent scene, until its first frame. */
 	struct picker picker;
 	struct leveller leveller;
 	/* What the scene was last brought up to. */

@@ -206,12 +206,14 @@ void workstation_post(struct workstation *workstation, int64_t root, double prio
 }
 
 void workstation_change_scene(struct workstation *workstation, struct store *store, int64_t root,
-			      struct scene *scene)
+			      struct scene *scene, struct groundwork *groundwork)
 {
 	workstation->options.store = store;
 	workstation_unpost_all(workstation);
 	workstation_post(workstation, root, 0);
 	workstation->presenter->scene = scene;
+	groundwork_destroy(workstation->presenter->groundwork);
+	workstation->presenter->groundwork = groundwork;
 	workstation->presenter->pace.patience_us = 0;
 }
 

@@ -123,10 +123,11 @@ size_t workstation_posting_count(const struct workstation *workstation);
 struct network workstation_postings(struct workstation *workstation);
 /*
  * Only from `prepare`. From this frame on it shows one root of another store, through a scene
- * that another thread may have brought up to date. It borrows both until the next call.
+ * that another thread may have brought up to date. It borrows both until the next call, and takes
+ * the groundwork, which may be NULL.
  */
 void workstation_change_scene(struct workstation *workstation, struct store *store, int64_t root,
-			      struct scene *scene);
+			      struct scene *scene, struct groundwork *groundwork);
 /* Only from `prepare`. Its sprites must last until the lock is let go. */
 struct decor *workstation_decor(struct workstation *workstation);
 /* With the lock held. Shows a bar on a display; a negative fraction takes it away. */

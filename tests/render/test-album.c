@@ -49,13 +49,20 @@ static void begin_model(uint8_t red)
 	add_mesh(mesh);
 }
 
-static int red_drawn_by(struct renderer *renderer)
+static void update_scene(void)
 {
 	const int64_t root = SKETCH_ROOT;
 	struct error error;
 
 	assert_true(scene_update(scene, &(struct network){ sketch.store, &root, 1 }, &sketch.tables,
 				 &error));
+}
+
+static int red_drawn_by(struct renderer *renderer)
+{
+	struct error error;
+
+	update_scene();
 	assert_true(renderer_draw(
 		renderer,
 		&(struct frame){ scene_draw_list(scene), &sketch.tables, 3, 3, .samples = 1 },
@@ -100,10 +107,33 @@ TEST(a_new_renderer_makes_them_again_from_the_store)
 	}
 }
 
+/* The texture is so small on the screen that only its mipmap shows. */
+TEST(a_first_frame_uses_the_groundwork_that_it_is_given)
+{
+	struct renderer *renderer = renderer_create(&(struct renderer_options){ 0 });
+	struct mesh *mesh = with_uvs(square(40), 1000);
+
+	sketch_begin();
+	ADD_TEXTURE(mesh, BASE, 2, { 200, 0, 0, 255 }, { 200, 0, 0, 255 });
+
+	struct image *image = &mesh->finish->textures[TEXTURE_BASE].bitmap->image;
+
+	add_mesh(mesh);
+	update_scene();
+
+	struct groundwork *groundwork = groundwork_create(scene_draw_list(scene));
+
+	image->pixels[0].r = image->pixels[1].r = 0;
+	renderer_take_groundwork(renderer, groundwork);
+	assert_int_equal(red_drawn_by(renderer), 200);
+	renderer_destroy(renderer);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_thousand_changes_of_model_leave_no_texture_behind),
+		cmocka_unit_test(a_first_frame_uses_the_groundwork_that_it_is_given),
 		cmocka_unit_test(a_new_renderer_makes_them_again_from_the_store),
 	};
 

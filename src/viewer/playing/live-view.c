@@ -67,7 +67,8 @@ static void take_offer(struct live_view *live, struct tables *tables, uint64_t t
 	if (loaded != live->on.loaded) {
 		service_begin_model(&live->service, loaded->slide.model, &loaded->stamps);
 		workstation_change_scene(live->workstation, loaded->exhibit.store,
-					 loaded->exhibit.root, loaded->scene);
+					 loaded->exhibit.root, loaded->scene, loaded->groundwork);
+		loaded->groundwork = NULL;
 		live->clip_start_us = time_us;
 	}
 	loaded_slide_set_tables(loaded, live->options, tables);

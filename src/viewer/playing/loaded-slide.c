@@ -36,6 +36,8 @@ static bool compile(struct loaded_slide *loaded, const struct options *options, 
 
 	if (!compiled)
 		error_prefix(error, "%s: ", options->file ? options->file : "the demo");
+	else if (options->command == COMMAND_SHOW)
+		loaded->groundwork = groundwork_create(scene_draw_list(loaded->scene));
 	free(tables);
 	return compiled;
 }
@@ -80,6 +82,7 @@ void loaded_slide_destroy(struct loaded_slide *loaded)
 		return;
 	slide_layout_destroy(loaded->layout);
 	anchors_finish(&loaded->anchors);
+	groundwork_destroy(loaded->groundwork);
 	scene_destroy(loaded->scene);
 	exhibit_finish(&loaded->exhibit);
 	stamps_finish(&loaded->stamps);

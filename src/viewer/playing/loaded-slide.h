@@ -11,6 +11,7 @@ struct loaded_slide {
 	struct slide slide; /* A NULL model is the demo. */
 	struct exhibit exhibit;
 	struct scene *scene;
+	struct groundwork *groundwork; /* Only for a show, and until the slide comes on. */
 	struct anchors anchors;
 	struct stamps stamps;
 	struct slide_layout *layout; /* Optional. It goes with the slide. */
