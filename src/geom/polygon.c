@@ -12,8 +12,10 @@
 /* After these, a sample of the sides is checked: if they cross others, no care can help. */
 #define TRUSTED_STEPS_PER_CORNER 16
 #define SAMPLED_SIDES 32
-/* Fewer corners are cut quickly whatever their shape, so they are never given up. */
-#define MANY_CORNERS 1000
+/* Fewer corners are cut quickly whatever their shape. */
+#define LEAST_CORNERS_SAMPLED 1000
+/* The fine for a search that finds no ear. Only a tangle has none, and the next may fail too. */
+#define FRUITLESS_STEPS_PER_CORNER 16
 
 struct corner {
 	struct vec2 at;
@@ -197,7 +199,8 @@ static void give_up_if_tangled(struct clipper *clipper)
 {
 	int64_t doubt = (int64_t)clipper->count * (STEPS_PER_CORNER - TRUSTED_STEPS_PER_CORNER);
 
-	if (clipper->sampled || clipper->steps_left > doubt || clipper->count < MANY_CORNERS)
+	if (clipper->sampled || clipper->steps_left > doubt ||
+	    clipper->count < LEAST_CORNERS_SAMPLED)
 		return;
 	clipper->sampled = true;
 	for (size_t i = 0; i < SAMPLED_SIDES && clipper->steps_left >= 0; i++) {
@@ -252,9 +255,8 @@ static bool cut_ears(struct clipper *clipper)
 		    is_ear(clipper, &clipper->corners[corner]))
 			cut(clipper, corner);
 	}
-	/* Only a tangle has no ear, and to search it again after each forced cut is quadratic. */
-	if (clipper->remaining == before && before >= MANY_CORNERS)
-		clipper->steps_left = -1;
+	if (clipper->remaining == before)
+		clipper->steps_left -= (int64_t)before * FRUITLESS_STEPS_PER_CORNER;
 	return clipper->remaining < before;
 }
 
