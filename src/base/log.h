@@ -6,6 +6,5 @@
 
 /* Writes one line to standard error. Control characters, from a file's name say, become '?'. */
 PRINTF_LIKE(1, 2) void log_message(const char *format, ...);
-/* From now on this thread notes its lines in `seen`, and leaves out those that are there. NULL ends
- * that. */
+/* Until it passes NULL, this thread notes its lines in `seen` and leaves out repeats. */
 void log_skip_repeats(struct map *seen);

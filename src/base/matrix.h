@@ -34,10 +34,16 @@ static inline struct vec4 mat4_apply(const struct mat4 *matrix, struct vec4 v)
 	};
 }
 
+/* A point, before the division by w. */
+static inline struct vec4 mat4_homogeneous(const struct mat4 *matrix, struct vec3 point)
+{
+	return mat4_apply(matrix, (struct vec4){ point.x, point.y, point.z, 1 });
+}
+
 /* Includes the division by w. */
 static inline struct vec3 mat4_point(const struct mat4 *matrix, struct vec3 point)
 {
-	struct vec4 v = mat4_apply(matrix, (struct vec4){ point.x, point.y, point.z, 1 });
+	struct vec4 v = mat4_homogeneous(matrix, point);
 
 	return (struct vec3){ v.x / v.w, v.y / v.w, v.z / v.w };
 }

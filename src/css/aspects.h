@@ -178,8 +178,7 @@ struct aspects {
 	struct approximation curve_approximation, surface_approximation;
 	struct isolines isolines;
 
-	int32_t hides_surfaces; /* Zero: it is drawn over what came before, with no test of depth.
-				 */
+	int32_t hides_surfaces; /* Zero: it covers what came before, with no test of depth. */
 	int32_t hidden;		/* Nonzero: as if the invisibility filter passed it. */
 	int32_t pick_id;
 	int32_t color_mapping_index;

@@ -3,6 +3,7 @@
 
 #include <GL/glu.h>
 
+#include "base/log.h"
 #include "geom/polygon.h"
 #include "geom/segment.h"
 
@@ -359,6 +360,7 @@ static size_t loop_length(const struct fill_corner *corners)
 static void fill_proper_loops(struct builder *builder, const struct fill_corner *corners,
 			      size_t count)
 {
+	static atomic_flag has_complained = ATOMIC_FLAG_INIT;
 	struct outline outline = { builder->positions.items, corners, count, { 0, 0, 1 } };
 
 	if (count > 3)
@@ -370,6 +372,9 @@ static void fill_proper_loops(struct builder *builder, const struct fill_corner 
 	outline.normal = front_normal(&outline);
 	if (!is_too_tangled(&outline))
 		tessellate(builder, &outline);
+	else if (!atomic_flag_test_and_set(&has_complained))
+		log_message("an area whose edges cross more than %d times is not drawn",
+			    FILL_MAX_CROSSINGS);
 }
 
 void fill_loops(struct builder *builder, const struct fill_corner *corners, size_t count)

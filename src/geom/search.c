@@ -34,8 +34,7 @@ static uint8_t *find_sides(const struct mesh *mesh, struct beam beam)
 	uint8_t *sides = alloc_array(count, sizeof(*sides));
 
 	for (size_t i = 0; i < count; i++) {
-		struct vec3f p = positions[i];
-		struct vec4 at = mat4_apply(&to_window, (struct vec4){ p.x, p.y, p.z, 1 });
+		struct vec4 at = mat4_homogeneous(&to_window, vec3_widen(positions[i]));
 
 		sides[i] = (uint8_t)((at.x < beam.low.x * at.w) | (at.x > beam.high.x * at.w) << 1 |
 				     (at.y < beam.low.y * at.w) << 2 |

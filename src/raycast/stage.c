@@ -88,8 +88,7 @@ static struct box placement_bounds(const void *context, uint32_t index)
 
 	for (int i = 0; i < 8; i++) {
 		struct vec3 p = box_corner(&placement->shape->mesh->bounds, i);
-		struct vec4 projected =
-			mat4_apply(&target.to_window, (struct vec4){ p.x, p.y, p.z, 1 });
+		struct vec4 projected = mat4_homogeneous(&target.to_window, p);
 
 		if (!(projected.w > 0))
 			return stage->window;

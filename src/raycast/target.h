@@ -69,8 +69,7 @@ static inline struct vec3 target_corner(const struct target *target, size_t corn
 
 static inline struct vec4 target_project(const struct target *target, struct vec3 position)
 {
-	return mat4_apply(&target->camera->to_window,
-			  (struct vec4){ position.x, position.y, position.z, 1 });
+	return mat4_homogeneous(&target->camera->to_window, position);
 }
 
 static inline struct vec3 window_point(struct vec4 projected)

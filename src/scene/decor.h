@@ -26,8 +26,7 @@ struct decor {
 	struct placement sprites[DECOR_MAX_SPRITES]; /* From back to front. */
 	size_t sprite_count;
 
-	/* When this number changes, all that is on show is kept as one picture, which lies on top.
-	 */
+	/* When this number changes, what is on show is kept as one picture, which lies on top. */
 	uint64_t farewell;
 	int farewell_left;
 	float farewell_opacity; /* 0 lets it go. */
@@ -38,6 +37,5 @@ struct sprite sprite_from(struct image image);
 void sprite_finish(struct sprite *sprite);
 /* Leaves out one that is absent or cannot be seen. The decor borrows it. */
 void decor_add(struct decor *decor, struct placement placement);
-/* As the renderer does it, on the rows of a picture from `top` down. Their alpha is premultiplied.
- */
+/* As the renderer does it, on a picture's premultiplied rows from `top` down. */
 void decor_paint(const struct decor *decor, const struct image *band, int top);

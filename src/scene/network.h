@@ -19,6 +19,5 @@ struct network {
 
 /* Refuses a cycle, or a network past the limits, in time that follows the store's size. */
 bool network_check(const struct network *network, struct error *error);
-/* The same, and gives the number of structures or that of meshes on its paths, whichever is more.
- */
+/* The same, and counts the structures or the meshes on its paths, whichever are more. */
 bool network_count_placements(const struct network *network, uint64_t *count, struct error *error);

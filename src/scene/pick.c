@@ -51,11 +51,6 @@ struct target {
 	double depth_limit;
 };
 
-static struct vec4 transform(const struct mat4 *matrix, struct vec3 point)
-{
-	return mat4_apply(matrix, (struct vec4){ point.x, point.y, point.z, 1 });
-}
-
 static double dot4(struct vec4 a, struct vec4 b)
 {
 	return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
@@ -81,7 +76,7 @@ static double depth_limit(const struct target *target)
 
 static void offer(struct target *target, uint32_t primitive, struct vec3 point, struct vec2 slope)
 {
-	struct vec4 seen = transform(&target->to_window, point);
+	struct vec4 seen = mat4_homogeneous(&target->to_window, point);
 	struct hit hit = { true, target->index, primitive, point, seen.z / seen.w, slope };
 	bool tests_depth = target->occurrence->look->hides_surfaces;
 	struct hit *best = tests_depth ? &target->search->nearest : &target->search->latest;
@@ -130,8 +125,8 @@ static struct span clip_to_sight(const struct target *target, const struct vec3 
 		clip(&span, sides[i], seen);
 	for (size_t i = 0; i < planes->count && span.begin <= span.end; i++)
 		clip(&span, planes->planes[i],
-		     (struct vec4[]){ transform(to_world, points[0]),
-				      transform(to_world, points[1]) });
+		     (struct vec4[]){ mat4_homogeneous(to_world, points[0]),
+				      mat4_homogeneous(to_world, points[1]) });
 	return span;
 }
 
@@ -155,8 +150,8 @@ static void try_stroke(struct target *target, uint32_t primitive, size_t from, s
 {
 	const struct mesh *mesh = target->occurrence->mesh;
 	const struct vec3 points[] = { corner_position(mesh, from), corner_position(mesh, to) };
-	const struct vec4 seen[] = { transform(&target->to_window, points[0]),
-				     transform(&target->to_window, points[1]) };
+	const struct vec4 seen[] = { mat4_homogeneous(&target->to_window, points[0]),
+				     mat4_homogeneous(&target->to_window, points[1]) };
 	struct span span =
 		clip_to_sight(target, points, seen, target->search->query->aperture + size / 2);
 	bool recedes = seen[1].z * seen[0].w >= seen[0].z * seen[1].w;
@@ -177,13 +172,12 @@ static void try_face(struct target *target, uint32_t triangle, const struct pain
 	for (size_t i = 0; i < 3; i++) {
 		corners[i] = corner_position(mesh, 3 * (size_t)triangle + i);
 
-		struct vec4 seen = transform(&target->to_window, corners[i]);
+		struct vec4 seen = mat4_homogeneous(&target->to_window, corners[i]);
 
 		flat[i] = (struct vec3){ seen.x, seen.y, seen.w };
 		depths[i] = seen.z;
 	}
-	/* Neighbours get exactly opposite weights for their shared side, so no pick slips between.
-	 */
+	/* Neighbours get exactly opposite weights for a shared side, so no pick slips past. */
 	for (size_t i = 0; i < 3; i++) {
 		struct vec3 side = vec3_cross(flat[(i + 1) % 3], flat[(i + 2) % 3]);
 
@@ -200,7 +194,7 @@ static void try_face(struct target *target, uint32_t triangle, const struct pain
 	}
 
 	struct coating coating = coating_resolve(mesh, target->occurrence->look, paint);
-	struct vec4 seen = transform(&target->to_window, point);
+	struct vec4 seen = mat4_homogeneous(&target->to_window, point);
 	struct span span = clip_to_sight(target, (struct vec3[]){ point, point },
 					 (struct vec4[]){ seen, seen }, INFINITY);
 
@@ -357,7 +351,7 @@ static struct box transform_box(const struct box *box, const struct mat4 *matrix
 	struct box result = box_empty();
 
 	for (int i = 0; i < 8; i++) {
-		struct vec4 corner = transform(matrix, box_corner(box, i));
+		struct vec4 corner = mat4_homogeneous(matrix, box_corner(box, i));
 		struct vec3 point =
 			vec3_scale((struct vec3){ corner.x, corner.y, corner.z }, 1 / corner.w);
 

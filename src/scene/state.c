@@ -20,7 +20,7 @@ static bool has_plane(const struct clip_planes *clip, struct vec4 plane)
 static struct vec4 plane_in_world(const struct half_space *side, const struct mat4 *composite)
 {
 	struct vec3 from = vec3_widen(side->point), to = mat4_point(composite, from);
-	double w = mat4_apply(composite, (struct vec4){ from.x, from.y, from.z, 1 }).w;
+	double w = mat4_homogeneous(composite, from).w;
 	double world[] = { to.x, to.y, to.z };
 	/* In perspective, directions turn differently at each point: this is the derivative. */
 	struct mat4 local = mat4_identity();

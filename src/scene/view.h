@@ -13,8 +13,6 @@ struct view {
 	struct box clip_box;
 };
 
-/* `up` must not lie along the line of sight. */
-struct mat4 view_look_at(struct vec3 eye, struct vec3 target, struct vec3 up);
 /* `half_size` is that of the window at unit distance; near and far are distances from the eye. */
 struct mat4 view_perspective(struct vec2 half_size, double near, double far);
 struct mat4 view_parallel(struct vec2 half_size, double near, double far);

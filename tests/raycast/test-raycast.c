@@ -44,8 +44,7 @@ TEST(every_ray_meets_a_sheet_exactly_once)
 		sketch_begin();
 		if (seed % 2)
 			sketch_perspective();
-		/* With edges, each triangle is moved to its own depth, so a second hit would blend.
-		 */
+		/* With edges, each triangle has its own depth, so a second hit would blend. */
 		ADD(EDGES_VISIBLE, .integer = 1);
 		ADD(EDGE_COLOR, .color = { COLOR_DIRECT, { 0, 0, 0, 0 } });
 		ADD(COLOR, .color = { COLOR_DIRECT, { 1, 1, 1, 0.4f } });

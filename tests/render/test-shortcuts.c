@@ -5,6 +5,7 @@
 
 #include "output/output.h"
 #include "render/renderer.h"
+#include "support/look-at.h"
 #include "support/network.h"
 #include "support/random.h"
 

@@ -232,8 +232,7 @@ TEST(edges_are_whole_at_every_slope_and_leave_out_the_cuts)
 {
 	for (int width = 1; width <= 5; width += 4) {
 		for (int degrees = -80; degrees <= 80; degrees += 10) {
-			/* Tilted about both axes by a shear, which keeps its place on the screen.
-			 */
+			/* A shear tilts it both ways and keeps its place on the screen. */
 			struct mat4 tilt = mat4_identity();
 
 			tilt.m[2][0] = tan(radians(degrees)) / 4;

@@ -100,8 +100,7 @@ TEST(a_mesh_without_the_uvs_is_untextured)
 TEST(a_small_pattern_fades_to_its_mean_light_unless_mipmaps_are_off)
 {
 	for (int off = 0; off <= 1; off++) {
-		/* From one pixel to the next is four repeats, and each centre is on a white texel.
-		 */
+		/* A pixel is four repeats wide, and each centre is on a white texel. */
 		struct mesh *mesh = with_uvs(rectangle(off ? 0 : -32, 0, off ? 32 : 0, 32, 0), 128);
 		struct texture *texture = ADD_TEXTURE(mesh, BASE, 2, WHITE, BLACK, BLACK, WHITE);
 

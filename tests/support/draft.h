@@ -1,5 +1,4 @@
-/* Puts together a GLB file for a test. JSON is written with ' for ". One draft is open at a time.
- */
+/* Puts together a GLB file, one at a time. JSON is written with ' for ". */
 #pragma once
 
 #include "support/imported.h"

@@ -1,6 +1,7 @@
 #include "support/jumble.h"
 
 #include "base/macros.h"
+#include "support/look-at.h"
 #include "support/random.h"
 #include "support/sketch.h"
 
@@ -112,8 +113,7 @@ static void add_any_pattern_box(struct random *random, struct aspects *aspects)
 		vec3_narrow(vec3_add(random_vec3(random, -1, 1), (struct vec3){ 0, 2, 0 }));
 }
 
-/* The hollow style has no width to set, so it turns into a wireframe where hairlines are widened.
- */
+/* The hollow style has no width to set, so widened hairlines turn it into a wireframe. */
 static void widen_hollow(struct aspects *aspects, float hairline)
 {
 	if (aspects->front.style != STYLE_HOLLOW && aspects->back.style != STYLE_HOLLOW)

@@ -1,5 +1,4 @@
-/* Structures of labels and executions, written as text: "1 x7 2" is a label, an execution, a label.
- */
+/* Structures of labels and executions as text: "1 x7 2" is a label, an execution, a label. */
 #pragma once
 
 #include "phigs.h"
