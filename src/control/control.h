@@ -13,8 +13,7 @@ struct control_options {
 	void *context;
 	/* With the workstation's lock held. Adds members of a JSON object, with commas between. */
 	void (*describe)(void *context, struct writing *out);
-	/* On a worker thread, with no lock. Draws a frame, and reads it unless `picture` is NULL.
-	 */
+	/* On a worker, with no lock. Draws a frame, and reads it unless `picture` is NULL. */
 	bool (*draw)(void *context, struct image *picture, struct error *error);
 };
 

@@ -20,8 +20,7 @@ struct lettering_style {
 	int max_height; /* Text that needs more ends in an ellipsis. 0 means no limit. */
 };
 
-/* A block of text, as wide as its longest line unless its paragraphs run both ways. Zeroed, it is
- * empty. */
+/* As wide as its longest line, unless its paragraphs run both ways. Zeroed, it is empty. */
 struct lettering {
 	int width, height;
 	uint8_t *coverage;  /* Top row first. */

@@ -193,10 +193,10 @@ void actors_choose(struct world *world, struct value listed)
 	if (!world->choice_serial && listed.type == VALUE_NONE)
 		return;
 	world->choice_serial = listed.type == VALUE_NONE ? 0 : ++world->choice_count;
-	LIST_FOR_EACH(item, listed)
-	((struct actor_notes *)object_notes(item->object))->chosen_in = world->choice_serial;
-	FOR_EACH_INSTANCE(actor, world, &actor_class)
-	{
+	LIST_FOR_EACH (item, listed)
+		((struct actor_notes *)object_notes(item->object))->chosen_in =
+			world->choice_serial;
+	FOR_EACH_INSTANCE (actor, world, &actor_class) {
 		const struct actor_notes *notes = object_notes(actor);
 
 		if (!actor->unpublished && !notes->parent.used &&

@@ -76,8 +76,7 @@ static bool check_parent(struct call *call)
 	/* New actors are checked when they settle. An older one may have descendants. */
 	if (call->self->born_in == call->world->transaction)
 		return true;
-	FOR_EACH_INSTANCE(actor, call->world, &actor_class)
-	{
+	FOR_EACH_INSTANCE (actor, call->world, &actor_class) {
 		checked++;
 		if (!actor->deleted && !check_ancestry(actor, call->error))
 			return false;

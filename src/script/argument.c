@@ -44,8 +44,7 @@ static void join(struct writing *out, struct value value)
 		write_format(out, "%s", object->name);
 	else if (value.type == VALUE_NUMBER)
 		write_value(out, value);
-	LIST_FOR_EACH(item, value)
-	{
+	LIST_FOR_EACH (item, value) {
 		if (out->count <= TEXT_MAX_LENGTH)
 			join(out, *item);
 	}

@@ -191,9 +191,8 @@ static const struct message camera_messages[] = {
 
 const struct class camera_class = {
 	.name = "camera",
-	.help = "A view, from which people can still turn the scene. The first is in "
-		"use "
-		"until another is turned on. While there is none, the class acts as one.",
+	.help = "A view, from which people can still turn the scene. The first is in use until "
+		"another is turned on. While there is none, the class acts as one.",
 	.messages = camera_messages,
 	.state_size = sizeof(struct lens),
 	.initial = &(const struct lens){ { NAN, NAN, NAN },

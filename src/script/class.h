@@ -50,16 +50,14 @@ struct message {
 	enum kind kind;
 	size_t offset;
 
-	double low, high;	    /* For numbers. If they are equal, there is no limit. */
-	const char *const *choices; /* Ends with NULL. A choice that is "" cannot be made. */
-	const char *role;	    /* For objects: the name or the role of their class. */
-	uint32_t gives;		    /* Bits that a change sets in the object's `given`. */
-	/* For a member: after it has changed. With no `run`, "name!" sets an int32_t to `preset`.
-	 */
-	bool (*run)(struct call *call);
-	int32_t preset;
-	bool spreads; /* For a vector: one number stands for all three. */
-	bool hidden;  /* A member that no message reaches, listed so that its value is counted. */
+	double low, high;		/* For numbers. If they are equal, there is no limit. */
+	const char *const *choices;	/* Ends with NULL. A choice that is "" cannot be made. */
+	const char *role;		/* For objects: the name or the role of their class. */
+	uint32_t gives;			/* Bits that a change sets in the object's `given`. */
+	bool (*run)(struct call *call); /* For a member: after it has changed. */
+	int32_t preset;			/* With no `run`, "name!" sets an int32_t to this. */
+	bool spreads;			/* For a vector: one number stands for all three. */
+	bool hidden; /* A member that no message reaches, listed so that its value is counted. */
 };
 
 /* As in { "radius", "Its size.", MEMBER(NUMBER, struct sphere, radius) }. */

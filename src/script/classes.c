@@ -62,8 +62,7 @@ static bool delete_instance(struct call *call)
 static bool list_instances(struct call *call)
 {
 	call->answer.type = VALUE_LIST;
-	FOR_EACH_INSTANCE(instance, call->world, call->self->class)
-	{
+	FOR_EACH_INSTANCE (instance, call->world, call->self->class) {
 		if (!instance->deleted)
 			list_append(&call->answer, value_object(instance));
 	}

@@ -156,8 +156,8 @@ static bool add_items(struct call *call, struct value *list)
 {
 	if (list->count + call->argument.count > LIST_MAX_ITEMS)
 		return FAIL(call->error, "a list has at most %d items", LIST_MAX_ITEMS);
-	LIST_FOR_EACH(item, call->argument)
-	list_append(list, value_share(*item));
+	LIST_FOR_EACH (item, call->argument)
+		list_append(list, value_share(*item));
 	return true;
 }
 
@@ -166,10 +166,9 @@ static bool remove_objects(struct call *call, struct value *list)
 	struct value kept = { .type = VALUE_LIST };
 	struct map unwanted = { 0 };
 
-	LIST_FOR_EACH(item, call->argument)
-	map_put(&unwanted, (uintptr_t)item->object, item->object);
-	LIST_FOR_EACH(item, *list)
-	{
+	LIST_FOR_EACH (item, call->argument)
+		map_put(&unwanted, (uintptr_t)item->object, item->object);
+	LIST_FOR_EACH (item, *list) {
 		if (!map_get(&unwanted, (uintptr_t)item->object))
 			list_append(&kept, value_share(*item));
 	}

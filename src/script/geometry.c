@@ -131,8 +131,8 @@ static uint64_t recipe_key(const struct recipe *recipe)
 		key = hash_mix(key + 1, value_chars(value)
 						? hash_bytes(value_chars(value), value.count)
 						: value.count);
-		LIST_FOR_EACH(item, value)
-		key = hash_mix(key + 1, hash_bytes(&item->number, sizeof(item->number)));
+		LIST_FOR_EACH (item, value)
+			key = hash_mix(key + 1, hash_bytes(&item->number, sizeof(item->number)));
 	}
 	return key;
 }

@@ -39,8 +39,8 @@ static bool add_item(struct parser *parser, struct value *list, struct value ite
 	if (item.type != VALUE_LIST) {
 		list_append(list, item);
 	} else {
-		LIST_FOR_EACH(inner, item)
-		list_append(list, value_share(*inner));
+		LIST_FOR_EACH (inner, item)
+			list_append(list, value_share(*inner));
 		parser->world->run.steps += item.count;
 		value_release(&item);
 	}
@@ -267,8 +267,8 @@ bool interpret_actions(struct world *world, struct value actions, struct error *
 	struct value kept = value_share(actions);
 	bool running = true;
 
-	LIST_FOR_EACH(action, kept)
-	running = running && interpret_action(world, *action, error);
+	LIST_FOR_EACH (action, kept)
+		running = running && interpret_action(world, *action, error);
 	value_release(&kept);
 	return running;
 }

@@ -64,8 +64,7 @@ static bool settle(struct call *call)
 	ARRAY(struct value) sorted = { 0 };
 	struct value kept = { 0 }, track = { 0 };
 
-	LIST_FOR_EACH(key, keyframe->keys)
-	{
+	LIST_FOR_EACH (key, keyframe->keys) {
 		if (value_target(list_items(*key)[KEY_OBJECT]))
 			ARRAY_PUSH(&sorted, *key);
 	}
@@ -95,8 +94,8 @@ double keyframe_end(const struct object *keyframe)
 {
 	double end = 0;
 
-	LIST_FOR_EACH(track, ((const struct keyframe *)keyframe->state)->tracks)
-	end = fmax(end, key_number(list_items(*track) + track->count - 1, KEY_TIME));
+	LIST_FOR_EACH (track, ((const struct keyframe *)keyframe->state)->tracks)
+		end = fmax(end, key_number(list_items(*track) + track->count - 1, KEY_TIME));
 	return end;
 }
 
@@ -181,8 +180,7 @@ bool keyframe_play(struct world *world, struct object *keyframe, double from, do
 	struct value tracks = value_share(((struct keyframe *)keyframe->state)->tracks);
 	bool running = run_descend(world, error) && run_charge(world, tracks.count / 4, error);
 
-	LIST_FOR_EACH(track, tracks)
-	{
+	LIST_FOR_EACH (track, tracks) {
 		const struct value *keys = list_items(*track);
 
 		if (running && to >= key_number(keys, KEY_TIME) &&
@@ -228,8 +226,8 @@ static bool add_key(struct call *call)
 	list_append(&key, value_number(keyframe->time));
 	list_append(&key, value_number(keyframe->spline));
 	list_append(&key, value_number(keyframe->serial++));
-	LIST_FOR_EACH(number, keyframe->value)
-	list_append(&key, *number);
+	LIST_FOR_EACH (number, keyframe->value)
+		list_append(&key, *number);
 	list_append(&keyframe->keys, key);
 	return true;
 }
@@ -239,8 +237,7 @@ static bool remove_time(struct call *call)
 	struct keyframe *keyframe = object_edit(call->world, call->self);
 	struct value kept = { 0 };
 
-	LIST_FOR_EACH(key, keyframe->keys)
-	{
+	LIST_FOR_EACH (key, keyframe->keys) {
 		if (key_number(key, KEY_TIME) != call->argument.number)
 			list_append(&kept, value_share(*key));
 	}

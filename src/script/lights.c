@@ -69,12 +69,12 @@ static void gather_lights(const struct world *world, struct rig *rig)
 
 	rig->count = rig->seen = 0;
 	rig->backlit = renderer->backlit;
-	LIST_FOR_EACH(item, renderer->lights)
-	add_lamp(rig, item->object);
+	LIST_FOR_EACH (item, renderer->lights)
+		add_lamp(rig, item->object);
 	if (renderer->lights.type != VALUE_NONE)
 		return;
-	FOR_EACH_INSTANCE(object, world, &light_class)
-	add_lamp(rig, object);
+	FOR_EACH_INSTANCE (object, world, &light_class)
+		add_lamp(rig, object);
 }
 
 static bool check_lights(struct call *call)
@@ -192,8 +192,7 @@ static const struct message renderer_messages[] = {
 const struct class renderer_class = {
 	.name = "renderer",
 	.help = "What is shown. A script needs none. The last that was made is in use; while there "
-		"is "
-		"none, the class acts as one.",
+		"is none, the class acts as one.",
 	.messages = renderer_messages,
 	.state_size = sizeof(struct stagehand),
 	.initial = &(const struct stagehand){ .background = { NAN, NAN, NAN },

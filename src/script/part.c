@@ -36,8 +36,7 @@ static struct sighting find_by_owner(const struct world *world, struct span name
 
 static bool find_anywhere(const struct world *world, struct sighting *found, struct error *error)
 {
-	FOR_EACH_INSTANCE(reader, world, &reader_class)
-	{
+	FOR_EACH_INSTANCE (reader, world, &reader_class) {
 		if (!has_part(reader, found->name))
 			continue;
 		if (found->reader) {
@@ -74,8 +73,7 @@ bool part_find(struct world *world, struct span name, struct object **part, stru
 {
 	size_t readers = 0;
 
-	FOR_EACH_INSTANCE(reader, world, &reader_class)
-	{
+	FOR_EACH_INSTANCE (reader, world, &reader_class) {
 		readers++;
 		if (!object_settle(world, reader, error))
 			return false;
@@ -98,8 +96,7 @@ void parts_offer(const struct world *world, struct suggestion *suggestion, size_
 
 	if (dot && !object_find(world, (struct span){ owner, strlen(owner) - 1 }))
 		*owner = '\0';
-	FOR_EACH_INSTANCE(reader, world, &reader_class)
-	{
+	FOR_EACH_INSTANCE (reader, world, &reader_class) {
 		const struct geometry *geometry = reader->deleted ? NULL : reader->geometry;
 
 		for (size_t i = 0; geometry && i < geometry->parts.count && most > 0; i++, most--)
@@ -172,11 +169,9 @@ static const struct message messages[] = {
 const struct class part_class = {
 	.name = "part",
 	.help = "A named part of a model, addressed as `wheel`, `\"Left wheel\"` or `car.wheel`, "
-		"where "
-		"`car` is the reader or its actor. It moves along its parent's axes and about its "
-		"own "
-		"origin, and takes every message of a property. `delete!` puts it back as the file "
-		"has it.",
+		"where `car` is the reader or its actor. It moves along its parent's axes and "
+		"about its own origin, and takes every message of a property. `delete!` puts it "
+		"back as the file has it.",
 	.messages = messages,
 	.shared_messages = actor_messages,
 	.state_size = sizeof(struct actor),

@@ -69,8 +69,7 @@ static struct rgba8 *map_scalars(struct value scalars, const double range[2])
 	struct legend legend = { .color_count = 0 };
 
 	colormap_fill(&legend);
-	LIST_FOR_EACH(scalar, scalars)
-	{
+	LIST_FOR_EACH (scalar, scalars) {
 		low = isnan(range[0]) ? fmin(low, scalar->number) : low;
 		high = isnan(range[0]) ? fmax(high, scalar->number) : high;
 	}
@@ -157,8 +156,7 @@ static bool settle_display(struct call *call)
 
 static void unsettle_displays(struct call *call, const struct class *class)
 {
-	FOR_EACH_INSTANCE(object, call->world, class)
-	{
+	FOR_EACH_INSTANCE (object, call->world, class) {
 		call->world->run.steps++;
 		if (!object->deleted &&
 		    value_target(((struct display *)object->state)->data) == call->self)

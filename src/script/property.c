@@ -271,8 +271,7 @@ static const struct message messages[] = {
 const struct class property_class = {
 	.name = "property",
 	.help = "How a surface looks. What a property has not been told comes from the model's "
-		"file, "
-		"the parent actor or the command line.",
+		"file, the parent actor or the command line.",
 	.messages = messages,
 	.state_size = sizeof(struct property),
 	.notes_size = sizeof(struct property_notes),

@@ -110,8 +110,7 @@ static void publish(struct world *world, struct object *object)
 
 bool readers_are_playing(const struct world *world)
 {
-	FOR_EACH_INSTANCE(object, world, &reader_class)
-	{
+	FOR_EACH_INSTANCE (object, world, &reader_class) {
 		const struct reader *reader = object->state;
 
 		if (reader->playing && reader->clip != CLIP_NONE)
@@ -134,8 +133,7 @@ static void advance(struct reader *reader, double duration, uint64_t time_us)
 
 void readers_advance(struct world *world, uint64_t time_us)
 {
-	FOR_EACH_INSTANCE(object, world, &reader_class)
-	{
+	FOR_EACH_INSTANCE (object, world, &reader_class) {
 		struct reader *reader = object->state;
 
 		if (!object->deleted && reader->playing && reader->clip != CLIP_NONE) {

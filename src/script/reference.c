@@ -45,9 +45,9 @@ void write_reference(struct writing *out)
 {
 	write_heading(out, "Every object", "Classes are objects too.");
 	write_rows(out, common_messages, &markdown);
-	for (const struct class *const *class = script_classes; *class; class ++) {
-		write_heading(out, (*class)->name, (*class)->help);
-		write_rows(out, (*class)->messages, &markdown);
-		write_rows(out, (*class)->shared_messages, &markdown);
+	for (const struct class *const *each = script_classes; *each; each++) {
+		write_heading(out, (*each)->name, (*each)->help);
+		write_rows(out, (*each)->messages, &markdown);
+		write_rows(out, (*each)->shared_messages, &markdown);
 	}
 }

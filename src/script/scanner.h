@@ -18,8 +18,7 @@ struct text_place {
 	size_t line, column;
 };
 
-/* Passes white space and comments, but stops at a comment that is not closed. Gives what is next.
- */
+/* Passes white space and comments, except one that is not closed. Gives what is next. */
 char scan_space(struct scanner *scanner);
 /* The same between statements, where `!` too begins a comment and a stray `;` means nothing. */
 char scan_to_statement(struct scanner *scanner);

@@ -99,8 +99,7 @@ const struct class cue_class = {
 static bool find_end(struct world *world, const struct play *play, double *end, struct error *error)
 {
 	*end = 0;
-	LIST_FOR_EACH(item, play->cues)
-	{
+	LIST_FOR_EACH (item, play->cues) {
 		struct object *cue = value_target(*item);
 
 		if (cue && !object_settle(world, cue, error))
@@ -120,8 +119,7 @@ static bool play_to(struct world *world, struct play *play, double time, struct 
 	bool running = true;
 
 	play->time = play->played = time;
-	LIST_FOR_EACH(item, cues)
-	{
+	LIST_FOR_EACH (item, cues) {
 		struct object *cue = value_target(*item);
 
 		running = running && run_charge(world, 1, error) &&
@@ -166,8 +164,7 @@ static bool is_playing(const struct object *scene)
 
 bool scenes_are_playing(const struct world *world)
 {
-	FOR_EACH_INSTANCE(scene, world, &scene_class)
-	{
+	FOR_EACH_INSTANCE (scene, world, &scene_class) {
 		if (is_playing(scene))
 			return true;
 	}
@@ -180,8 +177,7 @@ void scenes_advance(struct world *world, uint64_t time_us)
 
 	world->run =
 		(struct run){ SPEAKER_ANIMATION, .step_limit = MIN(FRAME_STEPS, world->max_steps) };
-	FOR_EACH_INSTANCE(scene, world, &scene_class)
-	{
+	FOR_EACH_INSTANCE (scene, world, &scene_class) {
 		if (!is_playing(scene))
 			continue;
 		world->run.depth = 0;

@@ -261,8 +261,7 @@ static struct slide slide_from(const struct slide_state *state, const char *path
 static bool add_hotspots(const struct world *world, const struct map *places,
 			 struct programme *programme, struct error *error)
 {
-	FOR_EACH_INSTANCE(object, world, &hotspot_class)
-	{
+	FOR_EACH_INSTANCE (object, world, &hotspot_class) {
 		const struct hotspot_state *state = object->state;
 		const struct object *owner = object->deleted ? NULL : value_target(state->slide);
 
@@ -299,8 +298,7 @@ static void read_settings(const struct show_state *state, struct programme *prog
 
 static bool has_instances(const struct world *world, const struct class *class)
 {
-	FOR_EACH_INSTANCE(object, world, class)
-	{
+	FOR_EACH_INSTANCE (object, world, class) {
 		if (!object->deleted)
 			return true;
 	}
@@ -336,8 +334,7 @@ bool script_read_show(const struct world *world, const char *path, struct progra
 	struct map places = { 0 };
 
 	read_settings(world_class(world, &show_class)->state, programme);
-	FOR_EACH_INSTANCE(object, world, &slide_class)
-	{
+	FOR_EACH_INSTANCE (object, world, &slide_class) {
 		if (object->deleted)
 			continue;
 		map_put_index(&places, (uintptr_t)object, programme->slides.count);

@@ -9,8 +9,7 @@ bool script_has_show(const struct world *world);
 /* Adds the slides and the settings. `path` is the script's, for a slide that has no other model. */
 bool script_read_show(const struct world *world, const char *path, struct programme *programme,
 		      struct error *error);
-/* Gives a slide that the script did not make what `slide` starts with, but for its model and words.
- */
+/* Gives a slide that the script did not make the class's defaults, but for its model and words. */
 void script_apply_slide_defaults(const struct world *world, struct slide *slide);
 /* With the workstation's lock held. 1 or -1 once after `show next!` or `previous!`, or else 0. */
 int script_take_step(struct world *world);

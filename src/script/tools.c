@@ -58,8 +58,9 @@ static bool run_until_broken(struct call *call, struct value actions)
 	struct value kept = value_share(actions);
 	bool running = run_charge(call->world, 1, call->error);
 
-	LIST_FOR_EACH(action, kept)
-	running = running && (loop->broken || interpret_action(call->world, *action, call->error));
+	LIST_FOR_EACH (action, kept)
+		running = running &&
+			  (loop->broken || interpret_action(call->world, *action, call->error));
 	value_release(&kept);
 	return running;
 }

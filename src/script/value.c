@@ -106,8 +106,7 @@ static void copy_to_grow(struct value *list)
 	struct shared_list *copy = alloc_array(1, sizeof(*copy) + capacity * sizeof(*copy->items));
 
 	*copy = (struct shared_list){ .references = 1, .capacity = capacity };
-	LIST_FOR_EACH(item, *list)
-	{
+	LIST_FOR_EACH (item, *list) {
 		if (!value_is_gone(*item))
 			copy->items[copy->count++] = value_share(*item);
 	}
@@ -186,8 +185,7 @@ static void write_list(struct writing *out, struct value list)
 	const char *separator = "";
 
 	ARRAY_PUSH(out, '(');
-	LIST_FOR_EACH(item, list)
-	{
+	LIST_FOR_EACH (item, list) {
 		if (out->count > WRITING_MAX)
 			break;
 		if (value_is_gone(*item))

@@ -1,5 +1,4 @@
-/* The layout. Each piece takes a strip of what is left of the screen, and the model gets the rest.
- */
+/* The layout. Each piece takes a strip of what is left of the screen; the model gets the rest. */
 #include "show/chrome.h"
 
 #include "overlay/legend.h"
