@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #define MENDED "# mended"
-#define SLOW_US 1200000
+#define SLOW_US 200000
 #define MOUTHFUL (16 << 20)
 
 static void crash(void)
@@ -28,8 +28,10 @@ static void crash(void)
 	raise(SIGSEGV);
 }
 
+/* It leaves a file, to say that it has come this far. */
 static void hang(void)
 {
+	close(creat("hanging", 0600));
 	for (;;)
 		pause();
 }

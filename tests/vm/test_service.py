@@ -66,11 +66,6 @@ def await_restart(vm, old_pid):
     rig.wait_until(is_new, 2 * PATIENCE, "a restart")
 
 
-def await_acquittal(vm):
-    """Two deaths in a row while a model is on trial would be held against it."""
-    rig.wait_until(lambda: ".draw" not in vm.run("ls -A /run/vitrine").stdout, PATIENCE, "rest")
-
-
 def installed_unit_shows_the_demo_and_is_sandboxed(vm):
     subprocess.run(["make", "-s", "-C", ROOT, "install", f"DESTDIR={STAGED}"], check=True)
     vm.run(f"""cp -r {STAGED}/* / && cp {SABOTEUR} /usr/local/lib
@@ -120,7 +115,6 @@ def model_that_exhausts_memory_is_skipped(vm):
 
 def unit_restarts_after_a_kill_and_a_hang(vm):
     vm.run("echo CONTENT=/srv/vitrine/whale.glb >>/etc/vitrine.conf")
-    await_acquittal(vm)
     # A viewer that runs out of memory may meet the watchdog before the kernel ends it.
     timeouts = journal(vm).count("Watchdog timeout")
     pid = show(vm, "MainPID")
@@ -128,7 +122,6 @@ def unit_restarts_after_a_kill_and_a_hang(vm):
     await_restart(vm, pid)
     see_whale(vm)
     assert journal(vm).count("Watchdog timeout") == timeouts
-    await_acquittal(vm)
     pid = show(vm, "MainPID")
     vm.run(f"kill -STOP {pid}")
     await_restart(vm, pid)

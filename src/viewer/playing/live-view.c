@@ -185,15 +185,16 @@ bool live_view_uses(struct live_view *live, const void *slide_or_layout)
 	return uses;
 }
 
-bool live_view_is_on_trial(struct live_view *live)
+bool live_view_may_load_ahead(struct live_view *live)
 {
 	pthread_mutex_lock(&live->lock);
 
-	bool is_on_trial = live->service.is_on_trial ||
-			   (live->offered.loaded && live->offered.loaded != live->on.loaded);
+	bool is_changing = live->offered.loaded && live->offered.loaded != live->on.loaded;
+	bool may = !live->service.is_supervised ||
+		   !(is_changing || service_wants_model_alone(&live->service));
 
 	pthread_mutex_unlock(&live->lock);
-	return live->service.is_supervised && is_on_trial;
+	return may;
 }
 
 struct live_view_news live_view_news(struct live_view *live)

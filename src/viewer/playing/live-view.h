@@ -50,9 +50,8 @@ void live_view_finish(struct live_view *live);
 /* It borrows them for as long as live_view_uses() says. */
 void live_view_offer(struct live_view *live, struct offer offer);
 bool live_view_uses(struct live_view *live, const void *slide_or_layout);
-/* As a service: the slide last offered is yet to be drawn, so a crash now would be put down to it.
- */
-bool live_view_is_on_trial(struct live_view *live);
+/* Whether a slide may be loaded before it is needed. A service holds that back at times. */
+bool live_view_may_load_ahead(struct live_view *live);
 struct live_view_news live_view_news(struct live_view *live);
 /* Asks for a frame if one is due. Returns when to call it again. */
 uint64_t live_view_tick(struct live_view *live, uint64_t now_us);

@@ -1,7 +1,7 @@
 #include "viewer/playing/playlist.h"
-#include "show/endings.h"
 
 #include "base/log.h"
+#include "show/endings.h"
 #include "viewer/playing/layout-worker.h"
 
 #define PLACEHOLDER (NO_SLIDE - 1)
@@ -384,7 +384,7 @@ static void plan(struct playlist *playlist)
 	if (shown && get_laid_out(playlist, shown, matches ? current : NO_SLIDE, news) &&
 	    !shown->layout->was_offered)
 		offer(playlist, true);
-	if (wanted != NO_SLIDE || live_view_is_on_trial(playlist->live))
+	if (wanted != NO_SLIDE || !live_view_may_load_ahead(playlist->live))
 		return;
 
 	size_t next = find_neighbour(playlist, 1);

@@ -14,6 +14,9 @@
 #define FIRST_FRAME_PERIODS 6
 #define LOAD_PERIODS 20
 
+/* A model that lasts this long is better shown, and restarted now and then, than left out. */
+#define TRIAL_US ((uint64_t)600 * 1000000)
+
 #define SYSTEMD_FUNCTIONS(X) X(sd_notifyf) X(sd_watchdog_enabled)
 LIBRARY(systemd, SYSTEMD_FUNCTIONS, SONAME_SYSTEMD, "libsystemd0");
 
@@ -47,6 +50,10 @@ static void on_alive(void *context)
 {
 	const struct service *service = context;
 
+	if (suspects_acquit_shown(TRIAL_US))
+		eventfd_write(service->wake_fd, 1);
+	if (!service->watchdog_us)
+		return;
 	/* A thread cannot be stopped, so the process ends around it. */
 	if (suspects_give_up_load(LOAD_PERIODS * service->watchdog_us))
 		_exit(1);
@@ -73,8 +80,7 @@ static void on_settled(void *context)
 	/* Another model has come on meanwhile. */
 	if (service->first_frame_us)
 		return;
-	suspects_end(ORDEAL_DRAW);
-	service->is_on_trial = false;
+	service->is_settling = false;
 	eventfd_write(service->wake_fd, 1);
 }
 
@@ -94,9 +100,11 @@ void service_init(struct service *service, struct workstation_monitor *monitor, 
 	systemd.sd_watchdog_enabled(0, &service->watchdog_us);
 	if (folder)
 		suspects_open(folder);
-	*monitor = (struct workstation_monitor){ service,  service->watchdog_us / 2,
-						 on_alive, on_status,
-						 on_drawn, on_settled };
+
+	uint64_t beat_us = (service->watchdog_us ? service->watchdog_us : TRIAL_US) / 2;
+
+	*monitor = (struct workstation_monitor){ service,   beat_us,  on_alive,
+						 on_status, on_drawn, on_settled };
 }
 
 void service_announce_ready(const struct service *service)
@@ -119,10 +127,15 @@ void service_begin_model(struct service *service, const char *model, const struc
 {
 	if (!service->is_supervised)
 		return;
-	suspects_begin(ORDEAL_DRAW, stamps);
-	service->is_on_trial = true;
+	suspects_begin(ORDEAL_SHOW, stamps);
+	service->is_settling = true;
 	service->first_frame_us = clock_now_us();
 	set_watchdog(service, FIRST_FRAME_PERIODS * service->watchdog_us);
 	snprintf(service->model, sizeof(service->model), "showing %s", model ? model : "the demo");
 	send_status(service);
+}
+
+bool service_wants_model_alone(const struct service *service)
+{
+	return service->is_settling || suspects_doubt_shown();
 }

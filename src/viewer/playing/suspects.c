@@ -12,19 +12,20 @@
 #include "base/clock.h"
 #include "base/log.h"
 
-#define MAX_ATTEMPTS 2
-
+/* A model on show gets one more, since it is there for every death that has another cause. */
 static const struct {
 	const char *extension, *activity;
+	int max_attempts;
 } ordeals[ORDEAL_COUNT] = {
-	[ORDEAL_LOAD] = { "load", "loading it" },
-	[ORDEAL_DRAW] = { "draw", "first drawing it" },
+	[ORDEAL_LOAD] = { "load", "loading it", 2 },
+	[ORDEAL_SHOW] = { "show", "showing it", 3 },
 };
 
 struct attempt {
 	FILE *record; /* NULL unless it is under way. */
 	char *path, *model;
 	uint64_t start_us;
+	bool is_repeat;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -84,10 +85,10 @@ static void begin_attempt(enum ordeal ordeal, const struct stamps *stamps)
 
 	stamps_finish(&old);
 	if (count > 0)
-		log_message("%s: the last run ended while %s; trying once more", model,
+		log_message("%s: the last run ended while %s; trying again", model,
 			    ordeals[ordeal].activity);
 	*attempt = (struct attempt){ NULL, record_path(model, ordeal), alloc_string(model),
-				     clock_now_us() };
+				     clock_now_us(), count > 0 };
 	attempt->record = fopen(attempt->path, "we");
 	if (!attempt->record)
 		return;
@@ -122,7 +123,7 @@ bool suspects_admit(const char *model, struct stamps *stamps, struct error *erro
 	     ordeal++) {
 		struct stamps files = { 0 };
 
-		is_admitted = read_record(model, ordeal, &files) < MAX_ATTEMPTS;
+		is_admitted = read_record(model, ordeal, &files) < ordeals[ordeal].max_attempts;
 		if (!is_admitted) {
 			error_set(error,
 				  "%s: skipped, because %s crashed, hung or ran out of memory",
@@ -141,8 +142,9 @@ void suspects_begin(enum ordeal ordeal, const struct stamps *stamps)
 {
 	pthread_mutex_lock(&lock);
 	end_attempt(&attempts[ordeal], true);
-	/* The model on show is not to share the blame for the next one's reader. */
-	end_attempt(&attempts[ORDEAL_DRAW], true);
+	/* A model in doubt has lasted until another is needed, which now takes the blame alone. */
+	if (attempts[ORDEAL_SHOW].is_repeat)
+		end_attempt(&attempts[ORDEAL_SHOW], true);
 	if (records_folder && stamps->all.count > 0)
 		begin_attempt(ordeal, stamps);
 	pthread_mutex_unlock(&lock);
@@ -163,20 +165,48 @@ void suspects_end(enum ordeal ordeal)
 	pthread_mutex_unlock(&lock);
 }
 
+bool suspects_doubt_shown(void)
+{
+	pthread_mutex_lock(&lock);
+
+	bool is_in_doubt = attempts[ORDEAL_SHOW].record && attempts[ORDEAL_SHOW].is_repeat;
+
+	pthread_mutex_unlock(&lock);
+	return is_in_doubt;
+}
+
+static bool has_lasted(const struct attempt *attempt, uint64_t limit_us)
+{
+	return attempt->record && clock_now_us() - attempt->start_us >= limit_us;
+}
+
+bool suspects_acquit_shown(uint64_t limit_us)
+{
+	pthread_mutex_lock(&lock);
+
+	bool is_acquitted = has_lasted(&attempts[ORDEAL_SHOW], limit_us);
+
+	if (is_acquitted)
+		end_attempt(&attempts[ORDEAL_SHOW], true);
+	pthread_mutex_unlock(&lock);
+	return is_acquitted;
+}
+
 bool suspects_give_up_load(uint64_t limit_us)
 {
 	struct attempt *load = &attempts[ORDEAL_LOAD];
 
 	pthread_mutex_lock(&lock);
 
-	bool is_overdue = load->record && clock_now_us() - load->start_us > limit_us;
+	bool is_overdue = has_lasted(load, limit_us);
 
 	if (is_overdue) {
 		log_message("%s: still not loaded after %.0f s; restarting without it", load->model,
 			    (double)limit_us / 1e6);
 		fseek(load->record, 0, SEEK_SET);
-		fputc(MAX_ATTEMPTS, load->record);
+		fputc(ordeals[ORDEAL_LOAD].max_attempts, load->record);
 		end_attempt(load, false);
+		end_attempt(&attempts[ORDEAL_SHOW], true);
 	}
 	pthread_mutex_unlock(&lock);
 	return is_overdue;

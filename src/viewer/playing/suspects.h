@@ -1,6 +1,6 @@
 /*
- * Remembers across restarts which model the process was busy with when it died. One death may be
- * an accident; after two in a row, the model is refused until one of its files changes.
+ * Remembers across restarts which models the process was busy with when it died. One death may be
+ * an accident; after a few in a row, the model is refused until one of its files changes.
  * Until it is opened, all of this does nothing. Safe from any thread.
  */
 #pragma once
@@ -10,7 +10,7 @@
 
 enum ordeal {
 	ORDEAL_LOAD,
-	ORDEAL_DRAW,
+	ORDEAL_SHOW,
 	ORDEAL_COUNT,
 };
 
@@ -27,5 +27,12 @@ void suspects_begin(enum ordeal ordeal, const struct stamps *stamps);
 void suspects_add_file(const struct stamp *stamp);
 void suspects_end(enum ordeal ordeal);
 
+/*
+ * Whether the last run died with the model that is now on show. The next one is then not to be
+ * loaded before it is needed, so that another death has only one suspect.
+ */
+bool suspects_doubt_shown(void);
+/* Once a model has been on show for that long, a death is no longer its fault. True just then. */
+bool suspects_acquit_shown(uint64_t limit_us);
 /* If a load has gone on for that long, it logs that and has the model refused from now on. */
 bool suspects_give_up_load(uint64_t limit_us);
