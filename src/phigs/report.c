@@ -94,7 +94,9 @@ FORTRAN(perlog, const Pint *error, const Pint *function, const Pint *unit)
 {
 	char path[PATH_MAX];
 
+	fortran_catch_up(*unit);
 	perr_log(*error, *function, fortran_log_path(*unit, path));
+	fortran_catch_up(*unit);
 }
 
 static void own_perhnd(const Pint *error, const Pint *function, const Pint *unit)
@@ -118,16 +120,17 @@ void unlock_and_report(Pint function, Pint error)
 		snprintf(path, sizeof(path), "%s", error_path);
 	pthread_mutex_unlock(&phigs.lock);
 
-	if (in_handler) {
-		perr_log(error, function, file);
-		return;
-	}
+	bool is_nested = in_handler;
+
 	in_handler = true;
-	if (chosen == perr_hand && perhnd_ != own_perhnd)
+	if (!is_nested && chosen == perr_hand && perhnd_ != own_perhnd) {
 		perhnd_(&error, &function, &unit);
-	else
-		chosen(error, function, file);
-	in_handler = false;
+	} else {
+		fortran_catch_up(unit);
+		(is_nested ? perr_log : chosen)(error, function, file);
+		fortran_catch_up(unit);
+	}
+	in_handler = is_nested;
 }
 
 /* A file that was not there is taken away again: it appears with the first error. */

@@ -49,7 +49,7 @@ contains
    end function
 
    subroutine test_errors()
-      character(80) :: line, path
+      character(80) :: lines(3), path
       integer :: state
 
       write (path, '(a,i0)') '/tmp/vitrine-fortran-', getpid()
@@ -62,10 +62,14 @@ contains
       call check_error(2000, ESTXP, 'an enumeration out of range has FORTRAN''s number')
       call pads(-1, ints)
       call check_error(2004, EADS, 'so has a negative count')
+      write (21, '(a)') 'before'
       call perlog(5, ESLN, 21)
-      read (21, '(a)') line
-      call check(line == 'PHIGS error 5 in pset_linetype: no structure is open', &
-                 'PERLOG writes to the unit''s file')
+      write (21, '(a)') 'after'
+      rewind (21)
+      read (21, '(a)') lines
+      call check(lines(2) == 'PHIGS error 5 in pset_linetype: no structure is open' .and. &
+                 lines(1) == 'before' .and. lines(3) == 'after', &
+                 'PERLOG writes between the program''s own lines')
       call peclph()
       call pqsys(state)
       call check(state == PPHCL, 'PECLPH closes with a structure open')

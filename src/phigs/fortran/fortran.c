@@ -6,9 +6,12 @@
 
 #include "base/macros.h"
 
-/* The FNUM intrinsic: a unit's file descriptor, or -1. Absent from a program in C. */
-Pint unit_descriptor(const Pint *unit) __asm__("_gfortran_fnum_i4")
-	__attribute__((weak, visibility("default")));
+/* gfortran's FNUM, FLUSH and FSEEK. They are absent from a program in C. */
+#define INTRINSIC(name) __asm__("_gfortran_" name) __attribute__((weak, visibility("default")))
+Pint unit_descriptor(const Pint *unit) INTRINSIC("fnum_i4");
+void unit_flush(const Pint *unit) INTRINSIC("flush_i4");
+void unit_seek(const Pint *unit, const int64_t *offset, const Pint *whence, Pint *status)
+	INTRINSIC("fseek_sub");
 
 void fortran_spread(const void *from, void *const *to, size_t count)
 {
@@ -85,4 +88,17 @@ const char *fortran_log_path(Pint unit, char path[PATH_MAX])
 				     !S_ISREG(status.st_mode))
 		return NULL;
 	return fortran_unit_path(unit, path);
+}
+
+void fortran_catch_up(Pint unit)
+{
+	int descriptor = descriptor_of(unit);
+	struct stat status;
+
+	if (descriptor <= STDERR_FILENO || !unit_flush || !unit_seek)
+		return;
+	unit_flush(&unit);
+	/* Its own idea of where the file ends may be out of date. */
+	if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+		unit_seek(&unit, &(int64_t){ status.st_size }, &(Pint){ SEEK_SET }, NULL);
 }

@@ -49,6 +49,8 @@ static inline bool fortran_part_fits(int64_t first, int64_t length, int64_t whol
 const char *fortran_unit_path(Pint unit, char buffer[PATH_MAX]);
 /* The same, but NULL where the unit is a terminal, a pipe or a standard stream. */
 const char *fortran_log_path(Pint unit, char path[PATH_MAX]);
+/* Flushes a unit and moves it to its file's end. Call it before and after adding to that file. */
+void fortran_catch_up(Pint unit);
 
 /*
  * FORTRAN asks for member N of a list, counting from 1, or with 0 for just the length. This gives
