@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/srgb.h"
+#include "import/bulk.h"
 #include "import/color.h"
 
 /* Björn Ottosson's Oklab, in which equal distances look equal. */
@@ -74,7 +75,7 @@ static void find_range(const double *values, size_t count, double range[2])
 
 static struct rgba8 *map_values(const struct legend *legend, const double *values, size_t count)
 {
-	struct rgba8 *colors = alloc_array(count, sizeof(*colors));
+	struct rgba8 *colors = bulk_alloc(count, sizeof(*colors));
 	double low = legend->low, last = legend->color_count - 1;
 	double scale = legend->high > low ? legend->color_count / (legend->high - low) : 0;
 	double start = scale > 0 ? 0 : last / 2;

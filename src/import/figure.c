@@ -24,37 +24,15 @@ void figure_color(struct figure *figure, enum mesh_kind kind, size_t first, stru
 		ARRAY_PUSH(&primitives->colors, i < first ? COLOR_ABSENT : color);
 }
 
-/* Lines and points have colours only at vertices, so each gets vertices of its own. */
-static struct mesh *take_colored_strokes(struct primitives *strokes,
-					 const struct vertices *vertices)
-{
-	struct mesh *mesh = mesh_create(strokes->kind);
-
-	mesh->primitive_count = (uint32_t)primitives_count(strokes);
-	mesh->vertex_count = (uint32_t)strokes->corners.count;
-	mesh->positions = alloc_array(mesh->vertex_count, sizeof(*mesh->positions));
-	mesh->colors = alloc_array(mesh->vertex_count, sizeof(*mesh->colors));
-	for (size_t i = 0; i < mesh->vertex_count; i++) {
-		mesh->positions[i] = vertices->positions.items[strokes->corners.items[i]];
-		mesh->colors[i] = strokes->colors.items[i / strokes->kind];
-	}
-	primitives_finish(strokes);
-	return mesh;
-}
-
 static struct mesh *take_mesh(struct figure *figure, enum mesh_kind kind, bool last)
 {
 	struct primitives *primitives = &figure->primitives[kind];
 
-	if (primitives->colors.count > 0) {
+	if (primitives->colors.count > 0)
 		figure_color(figure, kind, SIZE_MAX, COLOR_ABSENT);
-		if (kind != MESH_TRIANGLES)
-			return take_colored_strokes(primitives, &figure->vertices);
-	}
 
-	struct mesh *mesh = primitives_take(primitives);
+	struct mesh *mesh = vertices_take_mesh(&figure->vertices, primitives, last);
 
-	vertices_fill_mesh(&figure->vertices, mesh, NULL, last);
 	if (mesh->facet_colors) {
 		free(mesh->colors);
 		mesh->colors = NULL;

@@ -126,3 +126,18 @@ bool row_expected(const struct row *row, size_t column, const char *expected)
 	}
 	return TEXT_EXPECTED(text, expected);
 }
+
+bool row_check_numbers(const struct row *row)
+{
+	bool any_nan = false;
+	double value;
+
+	for (size_t i = 0; i < row->count; i++)
+		any_nan |= isnan(row->values[i]);
+	row->text->at = row->start;
+	while (any_nan && text_has_word(row->text)) {
+		if (!text_number(row->text, &value))
+			return false;
+	}
+	return true;
+}

@@ -38,6 +38,9 @@ double row_next_value(struct text *text, enum row_syntax syntax);
 /* Says what the row should have had in that column, which may be past its end. Returns false. */
 bool row_expected(const struct row *row, size_t column, const char *expected);
 
+/* Fails at the first word that is no number. "nan" is one. */
+bool row_check_numbers(const struct row *row);
+
 #define ROW_FAIL(row, ...) TEXT_FAIL((row)->text, (row)->start, __VA_ARGS__)
 
 static inline bool row_coordinate(const struct row *row, size_t column, double *value)

@@ -3,6 +3,8 @@
 #include <byteswap.h>
 #include <string.h>
 
+#include "base/macros.h"
+
 #define HOST_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 #define bswap_8(bits) (bits)
 
@@ -19,36 +21,71 @@ double scalar_unit(enum scalar_type type)
 	return units[type];
 }
 
-#define X(name, type, width)                                                                       \
-	static inline void read_##name(struct scalars from, size_t count, double *to, size_t step, \
-				       bool swap)                                                  \
-	{                                                                                          \
-		for (size_t i = 0; i < count; i++) {                                               \
-			uint##width##_t bits;                                                      \
-			type value;                                                                \
-                                                                                                   \
-			memcpy(&bits, from.bytes + i * from.stride, sizeof(bits));                 \
-			if (swap)                                                                  \
-				bits = bswap_##width(bits);                                        \
-			memcpy(&value, &bits, sizeof(value));                                      \
-			to[i * step] = (double)value;                                              \
-		}                                                                                  \
+#define X(name, type, width)                                            \
+	static inline type load_##name(const uint8_t *bytes, bool swap) \
+	{                                                               \
+		uint##width##_t bits;                                   \
+		type value;                                             \
+                                                                        \
+		memcpy(&bits, bytes, sizeof(bits));                     \
+		if (swap)                                               \
+			bits = bswap_##width(bits);                     \
+		memcpy(&value, &bits, sizeof(value));                   \
+		return value;                                           \
 	}
 FOR_EACH_SCALAR(X)
 #undef X
 
-/* Each call has a constant for `swap`, so that it compiles to a loop with no test inside. */
-void scalars_read(struct scalars scalars, size_t count, double *values, size_t step)
+/* The usual layouts get loops of their own, with no test inside, which become vector code. */
+#define FOR_EACH_VALUE(name, type, from, count, ...)                            \
+	if ((from).big_endian != HOST_BIG_ENDIAN)                               \
+		LOOP(name, type, from, count, (from).stride, true, __VA_ARGS__) \
+	else if ((from).stride == sizeof(type))                                 \
+		LOOP(name, type, from, count, sizeof(type), false, __VA_ARGS__) \
+	else                                                                    \
+		LOOP(name, type, from, count, (from).stride, false, __VA_ARGS__)
+
+#define LOOP(name, type, from, count, stride, swap, ...)                     \
+	for (size_t i = 0; i < (count); i++) {                               \
+		type value = load_##name((from).bytes + i * (stride), swap); \
+                                                                             \
+		__VA_ARGS__;                                                 \
+	}
+
+void scalars_read(struct scalars scalars, size_t count, double *restrict values, size_t step)
 {
 	switch (scalars.type) {
-#define X(name, type, width)                                              \
-	case SCALAR_##name:                                               \
-		if (scalars.big_endian == HOST_BIG_ENDIAN)                \
-			read_##name(scalars, count, values, step, false); \
-		else                                                      \
-			read_##name(scalars, count, values, step, true);  \
+#define X(name, type, width)                                                                 \
+	case SCALAR_##name:                                                                  \
+		FOR_EACH_VALUE(name, type, scalars, count, values[i * step] = (double)value) \
 		break;
 		FOR_EACH_SCALAR(X)
 #undef X
 	}
+}
+
+bool scalars_read_indices(struct scalars scalars, size_t count, uint32_t *restrict indices)
+{
+	uint64_t bits = 0;
+
+	switch (scalars.type) {
+#define X(name, type, width)                                                        \
+	case SCALAR_##name:                                                         \
+		FOR_EACH_VALUE(name, type, scalars, count, bits |= (uint64_t)value, \
+			       indices[i] = (uint32_t)value)                        \
+		return bits <= INT32_MAX;
+		FOR_EACH_INTEGER(X)
+#undef X
+	default:
+		return false;
+	}
+}
+
+uint32_t indices_highest(const uint32_t *indices, size_t count)
+{
+	uint32_t highest = 0;
+
+	for (size_t i = 0; i < count; i++)
+		highest = MAX(highest, indices[i]);
+	return highest;
 }

@@ -6,17 +6,16 @@
 #include <stdint.h>
 
 /* Name, C type and width in bits. */
-#define FOR_EACH_SCALAR(X)      \
+#define FOR_EACH_INTEGER(X)     \
 	X(INT8, int8_t, 8)      \
 	X(UINT8, uint8_t, 8)    \
 	X(INT16, int16_t, 16)   \
 	X(UINT16, uint16_t, 16) \
 	X(INT32, int32_t, 32)   \
 	X(UINT32, uint32_t, 32) \
-	X(FLOAT32, float, 32)   \
-	X(FLOAT64, double, 64)  \
 	X(INT64, int64_t, 64)   \
 	X(UINT64, uint64_t, 64)
+#define FOR_EACH_SCALAR(X) FOR_EACH_INTEGER(X) X(FLOAT32, float, 32) X(FLOAT64, double, 64)
 
 enum scalar_type {
 #define X(name, type, bits) SCALAR_##name,
@@ -51,6 +50,10 @@ double scalar_unit(enum scalar_type type);
 
 /* Writes `count` numbers, at every `step`th place of `values`. */
 void scalars_read(struct scalars scalars, size_t count, double *values, size_t step);
+/* Writes `count` integers. False if one is negative or needs more than 31 bits. */
+bool scalars_read_indices(struct scalars scalars, size_t count, uint32_t *indices);
+/* 0 if there are none. */
+uint32_t indices_highest(const uint32_t *indices, size_t count);
 
 static inline double scalar_read(const uint8_t *bytes, enum scalar_type type, bool big_endian)
 {

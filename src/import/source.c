@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/map.h"
+#include "import/bulk.h"
 
 #define MAX_SEARCHED_NAME 512
 
@@ -154,7 +154,7 @@ bool source_read(const struct source *source, uint64_t offset, void *bytes, size
 
 uint8_t *source_read_start(const struct source *source, size_t size, struct error *error)
 {
-	uint8_t *bytes = alloc_array(size, 1);
+	uint8_t *bytes = bulk_alloc(size, 1);
 
 	if (source_read(source, 0, bytes, size, error))
 		return bytes;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geom/weld.h"
+#include "import/bulk.h"
 #include "import/color.h"
 #include "import/primitives.h"
 #include "import/scalar.h"
@@ -179,7 +180,7 @@ static bool read_binary(struct stl *stl, const uint8_t *header, uint32_t count)
 		return FAIL_AT_BYTE(source, COUNT_OFFSET, import->error, TOO_MANY("triangles"));
 
 	stl->header = header;
-	ARRAY_RESERVE(&stl->triangles.corners, (size_t)3 * count);
+	BULK_RESERVE(&stl->triangles.corners, (size_t)3 * count);
 	for (size_t done = 0; done < count; done += RECORDS_AT_ONCE) {
 		if (!read_records(stl, HEADER_SIZE + (uint64_t)done * RECORD_SIZE,
 				  MIN(RECORDS_AT_ONCE, count - done)) ||

@@ -6,11 +6,16 @@
 #include "base/parallel.h"
 #include "import/vertices.h"
 
+/* A small file gets small blocks, so that it fills fewer fresh pages and still uses every core. */
+#define SMALL_FILE (8 * SOURCE_BLOCK_SIZE)
+#define SMALL_BLOCK (SOURCE_BLOCK_SIZE / 8)
+
 /* Workers take turns to load a block, prepare theirs at once, then take turns to consume. */
 struct pipeline {
 	struct import *import;
 	const struct source *source;
 	const struct text_reader *reader;
+	size_t block_size;
 
 	pthread_mutex_t loading;
 	uint64_t offset;
@@ -50,13 +55,13 @@ static bool skip_byte_order_mark(struct text *text)
 	return true;
 }
 
-bool text_load(struct text *text, uint64_t offset)
+static bool load_block(struct text *text, uint64_t offset, size_t block_size)
 {
 	static const char ending[] = "\n\n";
 	uint64_t left = text->source->size - offset;
 	size_t length = 0;
 
-	for (size_t size = SOURCE_BLOCK_SIZE; length == 0; size *= 2) {
+	for (size_t size = block_size; length == 0; size *= 2) {
 		if (size > TEXT_MAX_LINE)
 			return FAIL_AT_LINE(text->source, offset, text->error,
 					    "the line is longer than %zu MiB, which is the limit",
@@ -76,6 +81,11 @@ bool text_load(struct text *text, uint64_t offset)
 	return offset > 0 || skip_byte_order_mark(text);
 }
 
+bool text_load(struct text *text, uint64_t offset)
+{
+	return load_block(text, offset, SOURCE_BLOCK_SIZE);
+}
+
 void text_finish(struct text *text)
 {
 	ARRAY_FINISH(&text->buffer);
@@ -90,7 +100,7 @@ static bool take_block(struct pipeline *pipeline, struct text *text, size_t *tur
 
 	if (any) {
 		*turn = pipeline->loaded++;
-		*ok = text_load(text, pipeline->offset);
+		*ok = load_block(text, pipeline->offset, pipeline->block_size);
 		pipeline->offset = *ok ? text_offset(text, text->end) : pipeline->source->size;
 	}
 	pthread_mutex_unlock(&pipeline->loading);
@@ -142,12 +152,13 @@ bool text_read(struct import *import, const struct source *source, uint64_t offs
 		.import = import,
 		.source = source,
 		.reader = reader,
+		.block_size = source->size < SMALL_FILE ? SMALL_BLOCK : SOURCE_BLOCK_SIZE,
 		.offset = offset,
 		.loading = PTHREAD_MUTEX_INITIALIZER,
 		.consuming = PTHREAD_MUTEX_INITIALIZER,
 		.turn_ended = PTHREAD_COND_INITIALIZER,
 	};
-	size_t blocks = (size_t)(source->size / SOURCE_BLOCK_SIZE) + 1;
+	size_t blocks = (size_t)(source->size / pipeline.block_size) + 1;
 
 	parallel_for(reader->prepare ? MIN(blocks, PARALLEL_MAX_WORKERS) : 1, 1, run_worker,
 		     &pipeline);

@@ -21,6 +21,15 @@ static size_t count_given(const struct vec3 *points, size_t count)
 	return given;
 }
 
+bool are_coordinates(const double *values, size_t count)
+{
+	double all = 1; /* Unlike a bool or an early return, this gives vector code. */
+
+	for (size_t i = 0; i < count; i++)
+		all = is_coordinate(values[i]) ? all : 0;
+	return all > 0;
+}
+
 /* By medians, so that stray vertices have no say. */
 static struct vec3 choose_origin(const struct vec3 *points, size_t count)
 {
@@ -132,6 +141,35 @@ void vertices_fill_mesh(struct vertices *vertices, struct mesh *mesh, const uint
 	}
 	selection_renumber(&vertices->selection, count, mesh->indices, normals, corner_count);
 	copy_selected(vertices, mesh);
+}
+
+/* Lines and points have colours only at vertices, so each gets vertices of its own. */
+static struct mesh *take_colored_strokes(struct primitives *strokes,
+					 const struct vertices *vertices)
+{
+	struct mesh *mesh = mesh_create(strokes->kind);
+
+	mesh->primitive_count = (uint32_t)primitives_count(strokes);
+	mesh->vertex_count = (uint32_t)strokes->corners.count;
+	mesh->positions = alloc_array(mesh->vertex_count, sizeof(*mesh->positions));
+	mesh->colors = alloc_array(mesh->vertex_count, sizeof(*mesh->colors));
+	for (size_t i = 0; i < mesh->vertex_count; i++) {
+		mesh->positions[i] = vertices->positions.items[strokes->corners.items[i]];
+		mesh->colors[i] = strokes->colors.items[i / strokes->kind];
+	}
+	primitives_finish(strokes);
+	return mesh;
+}
+
+struct mesh *vertices_take_mesh(struct vertices *vertices, struct primitives *primitives, bool last)
+{
+	if (primitives->colors.count > 0 && primitives->kind != MESH_TRIANGLES)
+		return take_colored_strokes(primitives, vertices);
+
+	struct mesh *mesh = primitives_take(primitives);
+
+	vertices_fill_mesh(vertices, mesh, NULL, last);
+	return mesh;
 }
 
 struct mesh *vertices_take_cloud(struct vertices *vertices)

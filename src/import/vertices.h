@@ -3,6 +3,7 @@
 
 #include "geom/mesh.h"
 #include "geom/selection.h"
+#include "import/primitives.h"
 
 #define MAX_COORDINATE 1e30
 #define BAD_COORDINATE "a coordinate is not a finite number within %g", MAX_COORDINATE
@@ -19,6 +20,8 @@ static inline bool is_position(struct vec3 p)
 {
 	return is_coordinate(p.x) && is_coordinate(p.y) && is_coordinate(p.z);
 }
+
+bool are_coordinates(const double *values, size_t count);
 
 /*
  * What positions are measured from, so that floats can hold a model that lies far away. The first
@@ -50,5 +53,8 @@ void vertices_add_positions(struct vertices *vertices, const struct vec3 *points
  */
 void vertices_fill_mesh(struct vertices *vertices, struct mesh *mesh, const uint32_t *normals,
 			bool last);
+/* Moves primitives, with their colours, into a new mesh, and fills that. */
+struct mesh *vertices_take_mesh(struct vertices *vertices, struct primitives *primitives,
+				bool last);
 /* Moves all the vertices into a new mesh of points. */
 struct mesh *vertices_take_cloud(struct vertices *vertices);

@@ -1,6 +1,7 @@
 /* glTF's accessors: typed arrays within views. */
 #include <inttypes.h>
 
+#include "import/bulk.h"
 #include "import/gltf/gltf.h"
 #include "import/primitives.h"
 
@@ -227,7 +228,7 @@ void *gltf_finite_floats(struct gltf *gltf, struct gltf_accessor *accessor, stru
 	    !gltf_spend(gltf, NULL, (uint64_t)picks.count * width * sizeof(float)))
 		return NULL;
 
-	float *floats = alloc_array(picks.count, width * sizeof(float));
+	float *floats = bulk_alloc(picks.count, width * sizeof(float));
 
 	if (!gltf_read_floats(gltf, accessor, picks, width, floats)) {
 		free(floats);
@@ -244,17 +245,6 @@ bool gltf_read_integers(struct gltf *gltf, struct gltf_accessor *accessor, uint3
 		return copy_packed(gltf, accessor, accessor->count, integers);
 	if (!fetch(gltf, accessor))
 		return false;
-
-	struct scalars from = accessor->scalars;
-	double values[BATCH_SIZE];
-
-	for (size_t first = 0; first < accessor->count; first += BATCH_SIZE) {
-		size_t count = MIN(BATCH_SIZE, accessor->count - first);
-
-		from.bytes = accessor->scalars.bytes + first * from.stride;
-		scalars_read(from, count, values, 1);
-		for (size_t i = 0; i < count; i++)
-			integers[first + i] = (uint32_t)(int64_t)values[i];
-	}
+	scalars_read_indices(accessor->scalars, accessor->count, integers);
 	return true;
 }

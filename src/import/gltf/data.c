@@ -12,7 +12,7 @@
 #define MAX_DRACO_EXPANSION 256
 #define MAX_STRIDE 252
 /* Up to this size, one read of a GLB's data is cheaper than one for each view. */
-#define SMALL_CHUNK ((size_t)4 << 20)
+#define SMALL_CHUNK SOURCE_BLOCK_SIZE
 
 static uint64_t memory_limit(const struct gltf *gltf)
 {

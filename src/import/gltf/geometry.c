@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/srgb.h"
+#include "import/bulk.h"
 #include "import/color.h"
 #include "import/gltf/gltf.h"
 #include "import/primitives.h"
@@ -117,7 +118,6 @@ static bool check_recipe(struct gltf *gltf, const cJSON *primitive, const struct
 static bool read_corners(const struct making *making, uint32_t *corners, size_t count)
 {
 	const struct recipe *recipe = making->recipe;
-	uint32_t highest = 0;
 
 	if (!recipe->indices) {
 		for (size_t i = 0; i < count; i++)
@@ -126,8 +126,9 @@ static bool read_corners(const struct making *making, uint32_t *corners, size_t 
 	}
 	if (!gltf_read_integers(making->gltf, recipe->indices, corners))
 		return false;
-	for (size_t i = 0; i < count; i++)
-		highest = MAX(highest, corners[i]);
+
+	uint32_t highest = indices_highest(corners, count);
+
 	return count == 0 || highest < recipe->positions->count ||
 	       GLTF_FAIL(making->gltf, json_member(making->primitive, "indices"),
 			 "index %u is out of range: there are %zu vertices", highest,
@@ -163,8 +164,10 @@ static bool read_primitives(const struct making *making, struct primitives *prim
 			   : mode < TRIANGLES ? MESH_LINES
 					      : MESH_TRIANGLES;
 	if (!gltf_spend(making->gltf, making->primitive,
-			(uint64_t)count * sizeof(uint32_t) * (is_list ? 1 : primitives->kind)) ||
-	    !read_corners(making, ARRAY_EXTEND(&primitives->corners, count), count))
+			(uint64_t)count * sizeof(uint32_t) * (is_list ? 1 : primitives->kind)))
+		return false;
+	BULK_RESERVE(&primitives->corners, count);
+	if (!read_corners(making, ARRAY_EXTEND(&primitives->corners, count), count))
 		return false;
 	if (is_list)
 		primitives->corners.count -= count % primitives->kind;
@@ -202,7 +205,7 @@ static bool read_positions(const struct making *making)
 	/* Normals too, whether or not the file has them. */
 	if (!gltf_spend(gltf, making->primitive, 2 * sizeof(struct vec3f) * mesh->vertex_count))
 		return false;
-	mesh->positions = alloc_array(mesh->vertex_count, sizeof(*mesh->positions));
+	mesh->positions = bulk_alloc(mesh->vertex_count, sizeof(*mesh->positions));
 	if (!gltf_read_floats(gltf, making->recipe->positions, making->picks, 3, mesh->positions))
 		return false;
 	for (size_t i = 0; i < mesh->vertex_count; i++)

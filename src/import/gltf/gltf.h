@@ -179,7 +179,7 @@ bool gltf_read_floats(struct gltf *gltf, struct gltf_accessor *accessor, struct 
 /* The same into new memory, with 0 for what is not finite. NULL if `accessor` is, or on failure. */
 void *gltf_finite_floats(struct gltf *gltf, struct gltf_accessor *accessor, struct gltf_picks picks,
 			 size_t width);
-/* The accessor holds single integers. */
+/* The accessor holds single integers. A negative one gives more than any index. */
 bool gltf_read_integers(struct gltf *gltf, struct gltf_accessor *accessor, uint32_t *integers);
 
 /* meshopt.c */

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <stdio.h>
 
+#include "import/bulk.h"
 #include "import/gltf/gltf.h"
 #include "import/uri.h"
 
@@ -57,7 +58,7 @@ static bool queue_view(struct gltf *gltf, struct gltf_item *image, struct rgba8 
 	if (!view || !gltf_spend(gltf, image->json, view->size))
 		return false;
 
-	uint8_t *bytes = alloc_array(view->size, 1);
+	uint8_t *bytes = bulk_alloc(view->size, 1);
 
 	if (gltf_copy(gltf, view, 0, view->size, bytes))
 		return queue_bytes(gltf, image, bytes, view->size, blank);

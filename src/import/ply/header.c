@@ -275,8 +275,17 @@ bool ply_header_read(struct ply_header *header, const struct source *source, str
 	bool ok = text_load(&text, 0) && read_lines(header, &text) &&
 		  check_elements(header, source, error);
 
+	header->source = source;
 	text_finish(&text);
 	return ok;
+}
+
+void ply_blame(const struct ply_header *header, uint64_t offset, struct error *error)
+{
+	if (header->encoding == PLY_TEXT)
+		source_blame_line(header->source, offset, error);
+	else
+		source_blame_byte(header->source, offset, error);
 }
 
 void ply_header_finish(struct ply_header *header)

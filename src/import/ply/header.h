@@ -56,6 +56,7 @@ struct ply_element {
 };
 
 struct ply_header {
+	const struct source *source;
 	enum ply_encoding encoding;
 	ARRAY(struct ply_element) elements;
 	ARRAY(char *) texture_files;
@@ -66,6 +67,12 @@ struct ply_header {
 /* Checks that the file has room for the counts. Finish the header even if this fails. */
 bool ply_header_read(struct ply_header *header, const struct source *source, struct error *error);
 void ply_header_finish(struct ply_header *header);
+
+/* Puts the place of a byte in front of the message, in the way that suits the encoding. */
+void ply_blame(const struct ply_header *header, uint64_t offset, struct error *error);
+
+#define PLY_FAIL(header, offset, error, ...) \
+	(error_set(error, __VA_ARGS__), ply_blame(header, offset, error), false)
 
 /* Whether the element has the `count` roles from `first` on. */
 static inline bool ply_has(const struct ply_element *element, enum ply_role first, unsigned count)

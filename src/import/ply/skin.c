@@ -71,9 +71,8 @@ static void show_patch(struct ply_skin *skin, struct vertices *vertices, struct 
 	bool by_corner = skin->corner_uvs.count > 0;
 	const struct uv *uvs = by_corner ? skin->corner_uvs.items : skin->vertex_uvs.items;
 	size_t count = by_corner ? skin->corner_uvs.count : skin->vertex_uvs.count;
-	struct mesh *mesh = primitives_take(&patch->faces);
+	struct mesh *mesh = vertices_take_mesh(vertices, &patch->faces, false);
 
-	vertices_fill_mesh(vertices, mesh, NULL, false);
 	if (image)
 		texturing_show(import, import->root,
 			       texturing_map(import, mesh, patch->numbers.items, uvs, count),

@@ -152,9 +152,8 @@ static bool show_patch(struct shape *shape, struct structure *part, struct patch
 	if (skin && !skin->sought && !seek_skin(threemf, skin))
 		return false;
 
-	struct mesh *mesh = primitives_take(&patch->triangles);
+	struct mesh *mesh = vertices_take_mesh(&shape->vertices, &patch->triangles, false);
 
-	vertices_fill_mesh(&shape->vertices, mesh, NULL, false);
 	if (skin && skin->bitmap)
 		texturing_show(
 			import, part,
@@ -229,9 +228,8 @@ static void show_beams(struct shape *shape)
 
 	ARRAY_APPEND(&beams.corners, shape->object->beams.items, shape->object->beams.count);
 
-	struct mesh *mesh = primitives_take(&beams);
+	struct mesh *mesh = vertices_take_mesh(&shape->vertices, &beams, false);
 
-	vertices_fill_mesh(&shape->vertices, mesh, NULL, false);
 	import_show(import, shape->object->structure, import_adopt(import, mesh), NULL);
 }
 

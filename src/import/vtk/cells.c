@@ -95,12 +95,12 @@ struct face {
 
 static struct cell cell_at(const struct cells *cells, size_t number)
 {
-	uint32_t start = number > 0 ? cells->ends[number - 1] : 0;
+	size_t start = cells_end(cells, number);
 	uint32_t type = cells->types ? cells->types[number] : cells->type;
 	bool known = type < ARRAY_LENGTH(shapes) && shapes[type].form != FORM_UNKNOWN;
 
 	return (struct cell){ known ? &shapes[type] : NULL, cells->corners + start,
-			      cells->ends[number] - start };
+			      cells_end(cells, number + 1) - start };
 }
 
 static bool next_face(const struct cell *cell, const char **digits, struct face *face)
@@ -210,13 +210,8 @@ static void add_cell(const struct cell *cell, const struct map *outside, const s
 /* The commonest file has nothing but triangles, whose corners need no copying. */
 static bool take_triangles(struct cells *cells, struct primitives *triangles)
 {
-	if (cells->types || cells->type != CELL_POLYGON || cells->colors || cells->count == 0 ||
-	    triangles->corners.items)
+	if (cells->ends || cells->type != CELL_POLYGON || cells->colors || triangles->corners.items)
 		return false;
-	for (size_t i = 0; i < cells->count; i++) {
-		if (cells->ends[i] != 3 * (i + 1))
-			return false;
-	}
 	triangles->corners.items = cells->corners;
 	triangles->corners.count = triangles->corners.capacity = 3 * cells->count;
 	cells->corners = NULL;

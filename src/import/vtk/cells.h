@@ -13,12 +13,18 @@ enum cell_type {
 
 struct cells {
 	size_t count;
-	uint32_t *ends; /* Of each cell's corners. They never fall. */
+	uint32_t *ends; /* Of each cell's corners. They never fall. NULL if each has 3. */
 	uint32_t *corners, highest;
 	uint32_t *types; /* NULL if all have the one `type`. */
 	enum cell_type type;
 	const struct rgba8 *colors; /* Optional. */
 };
+
+/* Where the corners of the first `count` cells end. */
+static inline size_t cells_end(const struct cells *cells, size_t count)
+{
+	return cells->ends && count > 0 ? cells->ends[count - 1] : 3 * count;
+}
 
 /* May take the corners. The error names no place. */
 bool cells_add(struct cells *cells, struct figure *figure, struct error *error);

@@ -1,6 +1,7 @@
 /* Chooses the array that colours a dataset, and applies it. */
 #include <strings.h>
 
+#include "import/bulk.h"
 #include "import/color.h"
 #include "import/colormap.h"
 #include "import/vtk/dataset.h"
@@ -80,13 +81,15 @@ static const char *take_magnitudes(void *context, struct tuples tuples)
 	const struct painting *painting = context;
 	size_t width = painting->numbers->width;
 
+	if (width == 1)
+		return numbers_take_doubles(painting->values, tuples);
 	for (size_t i = 0; i < tuples.count; i++) {
 		const double *tuple = &tuples.values[i * width];
 		double sum = 0;
 
 		for (size_t j = 0; j < width; j++)
 			sum += tuple[j] * tuple[j];
-		painting->values[tuples.first + i] = width == 1 ? *tuple : sqrt(sum);
+		painting->values[tuples.first + i] = sqrt(sum);
 	}
 	return NULL;
 }
@@ -188,11 +191,11 @@ static bool paint(struct dataset *dataset, const struct data_array *chosen, size
 		  struct rgba8 **colors)
 {
 	if (is_direct(chosen)) {
-		*colors = alloc_array(count, sizeof(**colors));
+		*colors = bulk_alloc(count, sizeof(**colors));
 		return read_pieces(dataset, chosen, (struct painting){ .colors = *colors });
 	}
 
-	double *values = alloc_array(count, sizeof(*values));
+	double *values = bulk_alloc(count, sizeof(*values));
 	bool ok = read_pieces(dataset, chosen, (struct painting){ .values = values }) &&
 		  read_table(dataset->import, &chosen->table);
 

@@ -1,5 +1,6 @@
 #include "import/vtk/dataset.h"
 
+#include "import/bulk.h"
 #include "import/colormap.h"
 #include "import/vtk/cells.h"
 
@@ -59,17 +60,9 @@ static const char *take_points(void *context, struct tuples tuples)
 	const struct placing *placing = context;
 	const struct vec3 *points = (const struct vec3 *)tuples.values;
 
-	for (size_t i = 0; i < 3 * tuples.count; i++) {
-		if (!is_coordinate(tuples.values[i]))
-			return "a coordinate in this array is not a finite number within 1e+30";
-	}
+	if (!are_coordinates(tuples.values, 3 * tuples.count))
+		return "a coordinate in this array is not a finite number within 1e+30";
 	origin_subtract(placing->origin, points, tuples.count, placing->positions + tuples.first);
-	return NULL;
-}
-
-static const char *take_doubles(void *context, struct tuples tuples)
-{
-	memcpy((double *)context + tuples.first, tuples.values, tuples.count * sizeof(double));
 	return NULL;
 }
 
@@ -92,13 +85,9 @@ static bool read_axis(struct import *import, const struct piece *piece, int axis
 				    numbers->count, count);
 	for (size_t i = 0; i < count; i++)
 		values[i] = piece->grid.origin[axis] + (double)i * piece->grid.spacing[axis];
-	if (!numbers_read(import, numbers, take_doubles, values))
+	if (!numbers_read(import, numbers, numbers_take_doubles, values))
 		return false;
-	for (size_t i = 0; i < count; i++) {
-		if (!is_coordinate(values[i]))
-			return NUMBERS_FAIL(import, numbers, BAD_COORDINATE);
-	}
-	return true;
+	return are_coordinates(values, count) || NUMBERS_FAIL(import, numbers, BAD_COORDINATE);
 }
 
 static bool place_grid(struct import *import, const struct piece *piece, struct placing placing)
@@ -130,6 +119,7 @@ static bool read_points(struct dataset *dataset, const struct piece *piece)
 		return NUMBERS_FAIL(dataset->import, &piece->points, TOO_MANY("points"));
 	if (!dataset_claim(dataset, &piece->points, 3 * (uint64_t)piece->point_count))
 		return false;
+	BULK_RESERVE(&vertices->positions, piece->point_count);
 
 	struct placing placing = { &vertices->origin,
 				   ARRAY_EXTEND(&vertices->positions, piece->point_count) };
@@ -147,22 +137,35 @@ static bool read_normals(struct dataset *dataset, const struct piece *piece)
 	ARRAY_FOR_EACH (array, &piece->arrays) {
 		if (array->role == ROLE_NORMALS && !array->of_cells && array->numbers.width == 3 &&
 		    array->numbers.count == piece->point_count &&
-		    vertices->normals.count + piece->point_count == vertices->positions.count)
+		    vertices->normals.count + piece->point_count == vertices->positions.count) {
+			BULK_RESERVE(&vertices->normals, piece->point_count);
 			return numbers_read(dataset->import, &array->numbers, take_normals,
 					    ARRAY_EXTEND(&vertices->normals, piece->point_count));
+		}
 	}
 	return true;
 }
 
+/* Allocates *indices, unless they are there already. */
 static bool read_indices(struct dataset *dataset, struct numbers numbers, size_t count,
 			 uint32_t **indices, uint32_t *highest)
 {
 	numbers.count = count;
-	numbers.width = 1;
 	if (!dataset_claim(dataset, &numbers, count))
 		return false;
-	*indices = alloc_array(count, sizeof(**indices));
+	if (!*indices)
+		*indices = bulk_alloc(count, sizeof(**indices));
 	return numbers_read_indices(dataset->import, &numbers, *indices, highest);
+}
+
+/* `ends` are those of `count` cells. */
+static bool are_triangles(const uint32_t *ends, size_t count)
+{
+	uint32_t difference = 0;
+
+	for (size_t i = 0; i < count; i++)
+		difference |= ends[i] ^ (uint32_t)(3 * i + 3);
+	return difference == 0 && count <= MESH_MAX_COUNT;
 }
 
 static bool read_counted_cells(struct dataset *dataset, const struct cell_list *list,
@@ -175,40 +178,63 @@ static bool read_counted_cells(struct dataset *dataset, const struct cell_list *
 				    "%zu cells do not fit in %zu numbers", list->count, size);
 	if (!read_indices(dataset, list->corners, size, &cells->corners, &cells->highest))
 		return false;
-	cells->highest = 0;
-	cells->ends = alloc_array(list->count, sizeof(*cells->ends));
+
+	uint32_t *corners = cells->corners;
+
+	cells->ends = bulk_alloc(list->count, sizeof(*cells->ends));
 	for (size_t i = 0; i < list->count; i++) {
-		if (from == size || cells->corners[from] >= size - from)
+		if (from == size || corners[from] >= size - from)
 			return NUMBERS_FAIL(dataset->import, &list->corners,
 					    "cell %zu runs past the %zu numbers of its list", i,
 					    size);
-		for (uint32_t left = cells->corners[from++]; left > 0; left--) {
-			cells->highest = MAX(cells->highest, cells->corners[from]);
-			cells->corners[to++] = cells->corners[from++];
-		}
+		for (uint32_t left = corners[from++]; left > 0; left--)
+			corners[to++] = corners[from++];
 		cells->ends[i] = (uint32_t)to;
+	}
+	cells->highest = indices_highest(corners, to);
+	if (are_triangles(cells->ends, list->count)) {
+		free(cells->ends);
+		cells->ends = NULL;
 	}
 	return true;
 }
 
+/* Takes the offsets, which are in the corners' place. */
+static bool keep_ends(struct dataset *dataset, const struct cell_list *list, struct cells *cells)
+{
+	size_t count = list->offsets.count;
+	uint32_t *offsets = cells->corners;
+
+	for (size_t i = 1; i < count; i++) {
+		if (offsets[i] < offsets[i - 1])
+			return NUMBERS_FAIL(dataset->import, &list->offsets,
+					    "offset %zu is below the one before", i);
+	}
+	memmove(offsets, offsets + count - list->count, list->count * sizeof(*offsets));
+	cells->ends = alloc_resize(offsets, list->count, sizeof(*offsets));
+	cells->corners = NULL;
+	return true;
+}
+
+/* Polygons are mostly triangles, whose offsets say nothing, so corners are read over those. */
 static bool read_offset_cells(struct dataset *dataset, const struct cell_list *list,
 			      struct cells *cells)
 {
 	size_t count = list->offsets.count;
+	bool are_polygons = cells->type == CELL_POLYGON && count <= MESH_MAX_COUNT;
 
-	if (!read_indices(dataset, list->offsets, count, &cells->ends, &cells->highest))
+	if (!dataset_claim(dataset, &list->offsets, count))
 		return false;
-	for (size_t i = 1; i < count; i++) {
-		if (cells->ends[i] < cells->ends[i - 1])
-			return NUMBERS_FAIL(dataset->import, &list->offsets,
-					    "offset %zu is below the one before", i);
-	}
-	if (cells->ends[count - 1] > list->corners.count)
+	cells->corners = bulk_alloc(are_polygons ? 3 * list->count : count, sizeof(uint32_t));
+	if (!numbers_read_indices(dataset->import, &list->offsets, cells->corners, &cells->highest))
+		return false;
+	if (cells->highest > list->corners.count)
 		return NUMBERS_FAIL(dataset->import, &list->offsets,
 				    "the offsets run past the %zu corners", list->corners.count);
-	if (count > list->count)
-		memmove(cells->ends, cells->ends + 1, list->count * sizeof(*cells->ends));
-	return read_indices(dataset, list->corners, cells->ends[list->count - 1], &cells->corners,
+	if (!(are_polygons && are_triangles(cells->corners + count - list->count, list->count)) &&
+	    !keep_ends(dataset, list, cells))
+		return false;
+	return read_indices(dataset, list->corners, cells_end(cells, list->count), &cells->corners,
 			    &cells->highest);
 }
 
@@ -221,7 +247,7 @@ struct bases {
 static bool rebase_corners(struct dataset *dataset, const struct cell_list *list,
 			   struct cells *cells, uint32_t base, size_t point_count)
 {
-	size_t count = cells->ends[cells->count - 1];
+	size_t count = cells_end(cells, cells->count);
 
 	if (count > 0 && cells->highest >= point_count)
 		return NUMBERS_FAIL(dataset->import, &list->corners,

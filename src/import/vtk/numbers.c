@@ -1,6 +1,5 @@
 #include "import/vtk/numbers.h"
 
-#include <endian.h>
 #include <pthread.h>
 #include <stdalign.h>
 
@@ -10,6 +9,8 @@
 
 /* A thread's share at one time. At most widths it is a whole number of VTK's 32 KiB blocks. */
 #define BATCH_NUMBERS 49152
+/* Data that are not in blocks are read in pieces of this size, into one small buffer. */
+#define PIECE_BYTES ((size_t)32 << 10)
 /* What is converted at one time stays in the nearest cache. */
 #define NUMBERS_AT_ONCE 3072
 
@@ -17,7 +18,7 @@
 
 struct worker {
 	alignas(64) struct payload_scratch scratch;
-	uint64_t highest; /* Of the indices. */
+	uint32_t highest; /* Of the indices. */
 };
 
 struct job {
@@ -91,32 +92,6 @@ static bool load_text(const struct job *job, size_t batch, struct payload_scratc
 	return source_read(text->source, text->offset, scratch->text.items, size, text->error);
 }
 
-static inline uint64_t narrow_as(const uint8_t *bytes, size_t count, uint32_t *indices, size_t size,
-				 bool big_endian)
-{
-	uint64_t highest = 0;
-
-	for (size_t i = 0; i < count; i++, bytes += size) {
-		uint64_t value = 0;
-
-		memcpy(&value, bytes, size);
-		value = big_endian ? be64toh(value) >> (64 - 8 * size) : le64toh(value);
-		highest = MAX(highest, value);
-		indices[i] = (uint32_t)value;
-	}
-	return highest;
-}
-
-/* Indices are most of a file, so their usual types get loops of their own. Returns the highest. */
-static uint64_t narrow(struct scalars from, size_t count, uint32_t *indices)
-{
-	if (from.stride == 4)
-		return from.big_endian ? narrow_as(from.bytes, count, indices, 4, true)
-				       : narrow_as(from.bytes, count, indices, 4, false);
-	return from.big_endian ? narrow_as(from.bytes, count, indices, 8, true)
-			       : narrow_as(from.bytes, count, indices, 8, false);
-}
-
 static const char *hand_over(const struct job *job, struct worker *worker, struct tuples tuples)
 {
 	if (job->take)
@@ -149,8 +124,8 @@ static const char *read_text(const struct job *job, struct worker *worker, struc
 	return fault;
 }
 
-static const char *read_binary(const struct job *job, struct worker *worker, size_t first,
-			       size_t end)
+static const char *read_piece(const struct job *job, struct worker *worker, size_t first,
+			      size_t end)
 {
 	const struct numbers *numbers = job->numbers;
 	size_t width = numbers->width, size = scalar_size(numbers->type);
@@ -162,11 +137,14 @@ static const char *read_binary(const struct job *job, struct worker *worker, siz
 
 	if (!from.bytes)
 		return "the array's data are damaged";
-	if (!job->take && size >= 4 && !scalar_is_real(numbers->type)) {
-		uint64_t highest = narrow(from, end - first, job->indices + first);
+	if (!job->take && !scalar_is_real(numbers->type)) {
+		if (!scalars_read_indices(from, end - first, job->indices + first))
+			return BAD_INDEX;
+
+		uint32_t highest = indices_highest(job->indices + first, end - first);
 
 		worker->highest = MAX(worker->highest, highest);
-		return highest > INT32_MAX ? BAD_INDEX : NULL;
+		return NULL;
 	}
 	for (size_t count; first < end && !fault; first += count) {
 		count = MIN(end - first, NUMBERS_AT_ONCE / width);
@@ -174,6 +152,18 @@ static const char *read_binary(const struct job *job, struct worker *worker, siz
 		from.bytes += count * width * size;
 		fault = hand_over(job, worker, (struct tuples){ values, first, count });
 	}
+	return fault;
+}
+
+static const char *read_binary(const struct job *job, struct worker *worker, size_t first,
+			       size_t end)
+{
+	size_t tuple_size = job->numbers->width * scalar_size(job->numbers->type);
+	size_t step = job->numbers->packing.codec ? end - first : PIECE_BYTES / tuple_size;
+	const char *fault = NULL;
+
+	for (; first < end && !fault; first += step)
+		fault = read_piece(job, worker, first, MIN(first + step, end));
 	return fault;
 }
 
@@ -265,7 +255,7 @@ static bool read_all(struct job *job)
 	payload_finish(&job->payload);
 	ARRAY_FINISH(&job->starts);
 	for (size_t i = 0; i < ARRAY_LENGTH(job->workers); i++) {
-		job->highest = MAX(job->highest, (uint32_t)job->workers[i].highest);
+		job->highest = MAX(job->highest, job->workers[i].highest);
 		payload_scratch_finish(&job->workers[i].scratch);
 	}
 	return ok;
@@ -275,6 +265,12 @@ bool numbers_read(struct import *import, const struct numbers *numbers,
 		  const char *(*take)(void *context, struct tuples tuples), void *context)
 {
 	return read_all(&(struct job){ import, numbers, take, .context = context });
+}
+
+const char *numbers_take_doubles(void *doubles, struct tuples tuples)
+{
+	memcpy((double *)doubles + tuples.first, tuples.values, tuples.count * sizeof(double));
+	return NULL;
 }
 
 bool numbers_read_indices(struct import *import, const struct numbers *numbers, uint32_t *indices,

@@ -28,6 +28,8 @@ struct tuples {
  */
 bool numbers_read(struct import *import, const struct numbers *numbers,
 		  const char *(*take)(void *context, struct tuples tuples), void *context);
+/* A `take` for single numbers, whose context is an array with room for them all. */
+const char *numbers_take_doubles(void *doubles, struct tuples tuples);
 /* Reads single numbers that must be indices, and finds the highest. */
 bool numbers_read_indices(struct import *import, const struct numbers *numbers, uint32_t *indices,
 			  uint32_t *highest);

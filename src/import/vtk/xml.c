@@ -185,6 +185,7 @@ static void keep_data(struct scan *scan, const char *name, struct numbers number
 static void keep_cells(struct cell_list *list, const char *name, struct numbers numbers)
 {
 	numbers.count = list->count;
+	numbers.width = 1;
 	if (strcasecmp(name, "offsets") == 0) {
 		list->offsets = numbers;
 	} else if (strcasecmp(name, "types") == 0) {
