@@ -5,7 +5,8 @@
 # A target is tests/fuzz/fuzz-NAME.c, or a type of file in FUZZ_TYPES, which fuzz-import.c reads.
 # Its seeds are tests/fuzz/seeds/NAME/*, and each small file *.NAME that FUZZ_SEEDERS save.
 
-FUZZ_TYPES += gltf mtl obj ply stl
+FUZZ_TYPES := mtl $(shell sed -n '/define FOR_EACH_OWN_READER/,/^$$/s/^[^"]*"\.\([^"]*\)".*/\1/p' \
+	src/import/formats.h)
 FUZZ_FOLDERS += base geom css scene animation import
 FUZZ_SEEDERS += $(filter-out %/test-mutation,$(filter $(BUILD)/tests/import/%,$(C_TESTS)))
 FUZZ_RUNS ?= 3000

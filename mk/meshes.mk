@@ -10,7 +10,7 @@ $(BUILD)/src/import/threemf/package.o tidy/src/import/threemf/package.c: SOURCE_
 # Never sanitized: a sanitizer cannot start under the limit on address space.
 all: $(BUILD)/vitrine-assimp
 $(BUILD)/vitrine: | $(BUILD)/vitrine-assimp
-$(BUILD)/tests/import/test-foreign: | $(BUILD)/tests/import/vitrine-assimp
+$(BUILD)/tests/import/test-foreign $(BUILD)/tests/import/test-cut-short: | $(BUILD)/tests/import/vitrine-assimp
 $(BUILD)/tests/import/test-texturing.seed: $(BUILD)/vitrine
 $(BUILD)/vitrine-assimp: src/import/assimp/assimp.cpp src/import/assimp/foreign.h \
 	src/import/up-axis.h src/base/srgb.h
@@ -18,5 +18,4 @@ $(BUILD)/vitrine-assimp: src/import/assimp/assimp.cpp src/import/assimp/foreign.
 	$(CXX) -std=c++17 -Isrc -Wall -Wextra -Wshadow -Wconversion $(CPPFLAGS) \
 		$(filter-out -fsanitize%,$(CFLAGS) $(LDFLAGS)) -o $@ $< -lassimp
 
-FUZZ_TYPES += 3mf
 $(BUILD)/tests/fuzz/fuzz-bundle: $(BUILD)/tests/support/zipped.o

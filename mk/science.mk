@@ -1,7 +1,6 @@
 # VTK, BYU, OFF, XYZ and G-code.
 
 BUILD_DEBS += libdeflate-dev liblz4-dev liblzma-dev
-FUZZ_TYPES += byu gcode off vtk vtp xyz
 BENCH_PARTS += readers
 
 $(BUILD)/src/import/vtk/codec.o tidy/src/import/vtk/codec.c: SOURCE_FLAGS += \

@@ -50,6 +50,11 @@ static inline const char *decimal_parse(const char *text, double *value)
 	const char *at = decimal_digits(start, &mantissa);
 	int64_t digits = at - start, decimals = 0, power = 0;
 
+	/* Indices are most of a file, and need no division. */
+	if ((unsigned char)*at <= ' ' && digits > 0 && digits < DECIMAL_MAX_DIGITS) {
+		*value = *text == '-' ? -(double)(int64_t)mantissa : (double)(int64_t)mantissa;
+		return at;
+	}
 	if (*at == '.') {
 		start = at + 1;
 		at = decimal_digits(start, &mantissa);

@@ -1,9 +1,7 @@
 #include "import/import.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/parallel.h"
 #include "geom/normals.h"
@@ -18,36 +16,6 @@
 /* Parts that place each other twice over let a few lines ask for millions. */
 #define FREE_PLACEMENTS 100000
 #define PLACEMENTS_PER_BYTE 16
-
-#define ENDINGS(...)              \
-	(const char *const[])     \
-	{                         \
-		__VA_ARGS__, NULL \
-	}
-
-static const struct format {
-	bool (*read)(struct import *import);
-	enum up_axis up; /* The usual one. A reader that knows better sets extras.up. */
-	const char *const *extensions;
-} formats[] = {
-	{ read_gltf, UP_Y, ENDINGS(".glb", ".gltf") },
-	{ read_obj, UP_Y, ENDINGS(".obj") },
-	{ read_ply, UP_Y, ENDINGS(".ply") },
-	{ read_stl, UP_Z, ENDINGS(".stl") },
-	{ read_vtk, UP_Y, ENDINGS(".vtk") },
-	{ read_vtk_xml, UP_Y, ENDINGS(".vtp", ".vtu") },
-	{ read_byu, UP_Y, ENDINGS(".byu") },
-	{ read_byu_or_gcode, UP_Y, ENDINGS(".g") },
-	{ read_off, UP_Y, ENDINGS(".off") },
-	{ read_xyz, UP_Z, ENDINGS(".xyz", ".pts") },
-	{ read_gcode, UP_Z, ENDINGS(".gcode", ".gco", ".nc", ".ngc") },
-	{ read_3mf, UP_Z, ENDINGS(".3mf") },
-	{ read_foreign, UP_Y,
-	  ENDINGS(".fbx", ".dae", ".zae", ".3ds", ".ac", ".ase", ".b3d", ".dxf", ".ifc", ".iqm",
-		  ".lwo", ".lws", ".lxo", ".md2", ".md3", ".md5mesh", ".mdc", ".ms3d", ".ogex",
-		  ".q3o", ".sib", ".x", ".x3d", ".xgl", ".zgl") },
-	{ read_foreign, UP_Z, ENDINGS(".amf", ".cob", ".smd") },
-};
 
 /* No element can unset an attribute, so whatever inherits one must come first. */
 enum turn {
@@ -69,42 +37,6 @@ struct shaping {
 	struct seams seams;
 	bool smooth;
 };
-
-static const struct format *format_of(const char *path)
-{
-	const char *extension = strrchr(path, '.');
-
-	for (size_t i = 0; extension && i < ARRAY_LENGTH(formats); i++) {
-		for (const char *const *known = formats[i].extensions; *known; known++) {
-			if (strcasecmp(extension, *known) == 0)
-				return &formats[i];
-		}
-	}
-	return NULL;
-}
-
-bool import_is_model_name(const char *path)
-{
-	return format_of(path) != NULL;
-}
-
-static bool refuse_type(const char *path, const char *other, struct error *error)
-{
-	char choices[512] = "";
-
-	for (size_t i = 0; i < ARRAY_LENGTH(formats); i++) {
-		for (const char *const *known = formats[i].extensions; *known; known++) {
-			size_t used = strlen(choices);
-
-			snprintf(choices + used, sizeof(choices) - used, "%s%s",
-				 used > 0 ? ", " : "", *known);
-		}
-	}
-	error_set(error, "%s: unknown type of file", path);
-	error_set_remedy(error, "the name must end in one of %s%s%s", choices, other ? ", " : "",
-			 other ? other : "");
-	return false;
-}
 
 static bool report(struct import *import, double fraction)
 {
@@ -134,9 +66,20 @@ struct structure *import_add_part(struct import *import, struct structure *paren
 	if (name && *name && !(import->is_converted && is_made_up(name)))
 		structure_set_name(part, name);
 	if (parent)
-		structure_append(parent, &(struct element){ ELEMENT_EXECUTE,
-							    .structure = structure_id(part) });
+		import_execute(parent, part);
 	return part;
+}
+
+void import_execute(struct structure *part, const struct structure *child)
+{
+	structure_append(part,
+			 &(struct element){ ELEMENT_EXECUTE, .structure = structure_id(child) });
+}
+
+void import_transform(struct structure *part, struct mat4 matrix)
+{
+	structure_append(part, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
+						  .transform = { matrix, COMPOSE_REPLACE } });
 }
 
 void import_set_origin(struct structure *part, struct vec3 origin)
@@ -367,7 +310,7 @@ bool import_file(const char *path, const struct import_options *options, struct 
 
 	const struct format *format = format_of(path);
 	bool ok = format ? read_source(&import, format, model)
-			 : refuse_type(path, options->other_extension, error);
+			 : format_refuse(path, options->other_extension, error);
 
 	source_close(&import.source);
 	return ok;

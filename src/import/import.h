@@ -36,3 +36,5 @@ bool import_file(const char *path, const struct import_options *options, struct 
 		 struct error *error);
 /* Whether the name ends as that of a model does. */
 bool import_is_model_name(const char *path);
+/* Whether it is that of a model, or of a part of one, in which nothing need mark the end. */
+bool import_has_open_end(const char *path);

@@ -1,9 +1,13 @@
-/* What the reader of a format is given. A new format is one such function and a row in import.c. */
+/*
+ * What the reader of a format is given. It makes meshes from `source`, adopts and shows them, and
+ * returns true; or it sets `error`. text.h, rows.h and figure.h do most of that for a simple one.
+ */
 #pragma once
 
 #include "base/array.h"
 #include "base/map.h"
 #include "geom/seams.h"
+#include "import/formats.h"
 #include "import/images.h"
 #include "import/import.h"
 #include "import/source.h"
@@ -29,26 +33,15 @@ struct import {
 	double fraction;
 };
 
-bool read_3mf(struct import *import);
-bool read_byu(struct import *import);
-bool read_byu_or_gcode(struct import *import);
-bool read_foreign(struct import *import);
-bool read_gcode(struct import *import);
-bool read_gltf(struct import *import);
-bool read_obj(struct import *import);
-bool read_off(struct import *import);
-bool read_ply(struct import *import);
-bool read_stl(struct import *import);
-bool read_vtk(struct import *import);
-bool read_vtk_xml(struct import *import);
-bool read_xyz(struct import *import);
-
 /* Reports how much has been read, from 0 to 1. False, with the error set, means give up. */
 bool import_progress(struct import *import, double fraction);
 
 /* A new structure that `parent` executes. Either that or `name` may be NULL. */
 struct structure *import_add_part(struct import *import, struct structure *parent,
 				  const char *name);
+/* These add an element to the end of a part. */
+void import_execute(struct structure *part, const struct structure *child);
+void import_transform(struct structure *part, struct mat4 matrix);
 /* Makes everything in `part` relative to `origin`. */
 void import_set_origin(struct structure *part, struct vec3 origin);
 

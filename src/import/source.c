@@ -13,6 +13,9 @@
 #include "import/bulk.h"
 
 #define MAX_SEARCHED_NAME 512
+/* A closing word is sought in so many last bytes, and among so many of those that are not blank. */
+#define TAIL_SIZE 4096
+#define TAIL_LETTERS 64
 
 bool source_open(struct source *source, const char *path, struct error *error)
 {
@@ -160,6 +163,22 @@ uint8_t *source_read_start(const struct source *source, size_t size, struct erro
 		return bytes;
 	free(bytes);
 	return NULL;
+}
+
+bool source_check_closing(const struct source *source, const char *word, struct error *error)
+{
+	char tail[TAIL_SIZE + 1];
+	size_t size = (size_t)MIN(TAIL_SIZE, source->size), length = 0;
+
+	if (!source_read(source, source->size - size, tail, size, error))
+		return false;
+	for (size_t i = 0; i < size; i++) {
+		if ((unsigned char)tail[i] > ' ')
+			tail[length++] = tail[i];
+	}
+	tail[length] = '\0';
+	return strcasestr(tail + length - MIN(length, TAIL_LETTERS), word) ||
+	       FAIL_AT_BYTE(source, source->size, error, "the file ends before \"%s\"", word);
 }
 
 void source_blame_byte(const struct source *source, uint64_t offset, struct error *error)

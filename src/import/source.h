@@ -39,6 +39,9 @@ bool source_read(const struct source *source, uint64_t offset, void *bytes, size
 /* The first `size` bytes, which the caller frees. NULL on failure. */
 uint8_t *source_read_start(const struct source *source, size_t size, struct error *error);
 
+/* Fails unless `word`, in any letter case, stands near the end of the file. */
+bool source_check_closing(const struct source *source, const char *word, struct error *error);
+
 /* These put the place of a byte in front of the error's message. */
 void source_blame_byte(const struct source *source, uint64_t offset, struct error *error);
 /* Lines are counted here, by reading the file again, so that parsers need not count them. */

@@ -213,6 +213,8 @@ TEST(bad_text_names_line_and_column)
 		{ ONE_FACE, "a.ply:13:1: the file ends after 0 of an element's 1 records" },
 		{ ONE_FACE "3 0 1 3\n", "a.ply:13:1: vertex index 3 is out of range" },
 		{ ONE_FACE "3 0 1 -1\n", "a.ply:13:1: vertex index -1 is out of range" },
+		{ ONE_FACE "3 0 1 x\n", "a.ply:13:7: expected a number, but found \"x\"" },
+		{ ONE_FACE "3 0 1\n", "a.ply:13:6: expected a number, but the line ends" },
 		{ ONE_FACE "-3 0 1 2\n", "a.ply:13:1: a list cannot have -3 items" },
 	};
 

@@ -228,6 +228,48 @@ TEST(text_of_many_batches_keeps_its_order)
 		assert_vec3(model->drawn.items[i].at[0], i, 0.5, -i);
 }
 
+TEST(offsets_give_triangles_or_any_mix_of_polygons)
+{
+	static const struct {
+		const char *offsets, *corners;
+		double area;
+	} cases[] = {
+		{ "0 3 6", "0 1 2 0 2 3", 1 },
+		{ "0 4 6", "0 1 2 3 0 1", 1 },
+		{ "0 3 6", "0 1 2 0 0 3", 0.5 },
+		{ "0 0 3", "0 1 2 9 9 9", 0.5 },
+	};
+
+	for (size_t i = 0; i < 2 * ARRAY_LENGTH(cases); i++) {
+		struct bytes bytes = { 0 };
+
+		bytes_print(&bytes,
+			    HEAD "DATASET POLYDATA\n" POINTS
+				 "POLYGONS 3 6\nOFFSETS int\n%s\nCONNECTIVITY int\n%s\n%s",
+			    cases[i / 2].offsets, cases[i / 2].corners,
+			    i % 2 ? "CELL_DATA 2\nSCALARS s int\n1 2\n" : "");
+		assert_near(total_area(must_import(save_bytes("a.vtk", &bytes))), cases[i / 2].area,
+			    0);
+	}
+}
+
+TEST(a_binary_index_is_never_cut_down_to_a_good_one)
+{
+	static const double high_words[] = { 1, -1, 0x1p31 };
+
+	for (size_t i = 0; i < ARRAY_LENGTH(high_words); i++) {
+		struct bytes bytes = { .big_endian = true };
+
+		bytes_print(&bytes, "# vtk\n\nBINARY\nDATASET POLYDATA\nPOINTS 1 "
+				    "char\nabc\nVERTICES 2 1\nOFFSETS char\n");
+		BYTES_PUT(&bytes, 'b', 0, 1);
+		bytes_print(&bytes, "\nCONNECTIVITY long\n");
+		BYTES_PUT(&bytes, 'i', high_words[i], 0);
+		assert_refused(save_bytes("a.vtk", &bytes),
+			       "a.vtk: byte 96: an index in this array");
+	}
+}
+
 TEST(faults_are_named_with_their_place)
 {
 	static const char *const cases[][2] = {
@@ -274,6 +316,8 @@ int main(void)
 		cmocka_unit_test(solid_cells_show_only_their_outside_whichever_way_they_wind),
 		cmocka_unit_test(grids_show_their_sides),
 		cmocka_unit_test(text_of_many_batches_keeps_its_order),
+		cmocka_unit_test(offsets_give_triangles_or_any_mix_of_polygons),
+		cmocka_unit_test(a_binary_index_is_never_cut_down_to_a_good_one),
 		cmocka_unit_test(faults_are_named_with_their_place),
 	};
 

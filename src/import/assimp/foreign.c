@@ -1,5 +1,6 @@
 /* The formats that Assimp reads. A child process makes a GLB, which is read as any other. */
 #include <errno.h>
+#include <strings.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -101,8 +102,26 @@ static bool convert(struct import *import, int output)
 	return false;
 }
 
+/* Of these, Assimp would show whatever part of a file had arrived. */
+static bool check_closing(struct import *import)
+{
+	static const char *const closings[][2] = {
+		{ ".cob", "END" },   { ".dxf", "EOF" }, { ".ifc", "END-ISO-10303-21" },
+		{ ".md5mesh", "}" }, { ".smd", "end" },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(closings); i++) {
+		if (strcasecmp(strrchr(import->source.path, '.'), closings[i][0]) == 0)
+			return source_check_closing(&import->source, closings[i][1], import->error);
+	}
+	return true;
+}
+
 bool read_foreign(struct import *import)
 {
+	if (!check_closing(import))
+		return false;
+
 	int output = memfd_create("converted", MFD_CLOEXEC);
 
 	if (output < 0)

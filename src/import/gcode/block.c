@@ -85,6 +85,7 @@ static bool parse_line(struct gcode_block *block, struct text *text)
 			skip_parentheses(text);
 			continue;
 		}
+		block->closes |= *text->at == '%';
 		if (!is_letter(*text->at))
 			return ends_commands(*text->at) || refuse_character(text);
 
@@ -92,8 +93,10 @@ static bool parse_line(struct gcode_block *block, struct text *text)
 
 		word.letter = (char)(*text->at++ & ~' ');
 		word.value = parse_value(text);
-		if (word.letter == 'M' && word.value == 98)
-			block->calls_subprogram = true;
+		if (word.letter == 'M') {
+			block->calls_subprogram |= word.value == 98;
+			block->closes |= word.value == 2 || word.value == 30 || word.value == 99;
+		}
 		if (takes_rest_of_line(&word))
 			return true;
 		if (fabs(word.value) > MAX_VALUE)
@@ -106,6 +109,16 @@ static bool parse_line(struct gcode_block *block, struct text *text)
 	}
 }
 
+static bool skip_opening(struct text *text)
+{
+	const char *at = text->at + strspn(text->at, " \t\r\n");
+
+	if (*at != '%' || !is_line_end(at[1 + strspn(at + 1, " \t")]))
+		return false;
+	text->at = at + 1;
+	return true;
+}
+
 bool gcode_block_parse(struct gcode_block *block, struct text *text)
 {
 	if (text->offset == 0 && strncmp(text->at, "GCDE", 4) == 0) {
@@ -113,6 +126,7 @@ bool gcode_block_parse(struct gcode_block *block, struct text *text)
 		error_set_remedy(text->error, "have the slicer export it as text");
 		return false;
 	}
+	block->opens |= text->offset == 0 && skip_opening(text);
 	for (block->words.count = 0; text->at < text->end; text->at++) {
 		if (!parse_line(block, text))
 			return false;

@@ -15,7 +15,9 @@ struct gcode_word {
 /* Aligned, so that workers share no cache line. */
 struct gcode_block {
 	alignas(64) ARRAY(struct gcode_word) words;
-	bool calls_subprogram; /* Stays set from block to block. */
+	/* These stay set from block to block. */
+	bool calls_subprogram;
+	bool opens, closes; /* The program, by "%" on its first line; by another, or an M code. */
 };
 
 /* Leaves out comments, checksums, named macros, and M codes that do not bear on the path. */

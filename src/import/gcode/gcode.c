@@ -287,21 +287,35 @@ static bool run_block(void *context, struct text *text, int worker)
 	return true;
 }
 
+static bool check_program(const struct machine *machine, struct import *import)
+{
+	bool opens = false, closes = false, calls_subprogram = false;
+
+	for (size_t i = 0; i < ARRAY_LENGTH(machine->blocks); i++) {
+		opens |= machine->blocks[i].opens;
+		closes |= machine->blocks[i].closes;
+		calls_subprogram |= machine->blocks[i].calls_subprogram;
+	}
+	if (opens && !closes)
+		return FAIL_AT_LINE(
+			&import->source, import->source.size, import->error,
+			"the file starts with \"%%\", but ends before another, M2 or M30");
+	if (calls_subprogram && machine->path.sort != MOVE_PRINTING)
+		log_message("%s: calls of subprograms (M98) are not followed", import->source.path);
+	return true;
+}
+
 bool read_gcode(struct import *import)
 {
 	struct machine machine = { .unit = 1 };
 	struct text_reader reader = { parse_block, run_block, &machine };
 	bool ok = toolpath_init(&machine.path, import) &&
-		  text_read(import, &import->source, 0, &reader) && toolpath_show(&machine.path);
-	bool calls_subprogram = false;
+		  text_read(import, &import->source, 0, &reader) &&
+		  check_program(&machine, import) && toolpath_show(&machine.path);
 
 	import->extras.up = UP_Z; /* Also when the name is that of a BYU file. */
-	for (size_t i = 0; i < ARRAY_LENGTH(machine.blocks); i++) {
-		calls_subprogram |= machine.blocks[i].calls_subprogram;
+	for (size_t i = 0; i < ARRAY_LENGTH(machine.blocks); i++)
 		ARRAY_FINISH(&machine.blocks[i].words);
-	}
-	if (ok && calls_subprogram && machine.path.sort != MOVE_PRINTING)
-		log_message("%s: calls of subprograms (M98) are not followed", import->source.path);
 	toolpath_finish(&machine.path);
 	return ok;
 }

@@ -20,15 +20,8 @@ static bool set_transform(struct gltf *gltf, const cJSON *blamed, struct structu
 		if (!isfinite(matrix.m[i / 4][i % 4]))
 			return GLTF_FAIL(gltf, blamed, "a transformation is not finite");
 	}
-	structure_append(part, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
-						  .transform = { matrix, COMPOSE_REPLACE } });
+	import_transform(part, matrix);
 	return true;
-}
-
-static void execute(struct structure *parent, const struct structure *child)
-{
-	structure_append(parent,
-			 &(struct element){ ELEMENT_EXECUTE, .structure = structure_id(child) });
 }
 
 struct mat4 gltf_node_matrix(struct gltf *gltf, const cJSON *node, double values[NODE_WEIGHTS])
@@ -97,7 +90,7 @@ static void add_instances(struct gltf *gltf, const cJSON *attributes, struct str
 
 	for (size_t i = 0; i < count && !gltf->json.failed; i++) {
 		set_transform(gltf, attributes, part, instance_matrix(arrays, i));
-		execute(part, mesh);
+		import_execute(part, mesh);
 	}
 	for (size_t i = 0; i < PART_COUNT; i++)
 		free(arrays[i]);
@@ -120,7 +113,7 @@ static bool start_node(struct gltf *gltf, struct gltf_item *node)
 	if (mesh && instances)
 		add_instances(gltf, instances, import_add_part(gltf->import, part, NULL), mesh);
 	else if (mesh)
-		execute(part, mesh);
+		import_execute(part, mesh);
 	return !json->failed && gltf_read_studio(gltf, node);
 }
 
@@ -152,7 +145,7 @@ static bool add_nodes(struct gltf *gltf, const cJSON *indices, struct structure 
 
 		if (!node || !read_node(gltf, node, depth))
 			return false;
-		execute(parent, node->node.structure);
+		import_execute(parent, node->node.structure);
 	}
 	return !gltf->json.failed;
 }
@@ -166,7 +159,7 @@ static bool add_library(struct gltf *gltf)
 	}
 	ARRAY_FOR_EACH (node, &gltf->lists[GLTF_NODES]) {
 		if (!node->node.parent)
-			execute(gltf->import->root, node->node.structure);
+			import_execute(gltf->import->root, node->node.structure);
 	}
 	for (size_t i = 0; gltf->lists[GLTF_NODES].count == 0 && i < gltf->lists[GLTF_MESHES].count;
 	     i++) {
@@ -174,7 +167,7 @@ static bool add_library(struct gltf *gltf)
 
 		if (!mesh)
 			return false;
-		execute(gltf->import->root, mesh);
+		import_execute(gltf->import->root, mesh);
 	}
 	return true;
 }

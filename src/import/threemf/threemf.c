@@ -79,17 +79,6 @@ static bool realize(struct threemf *threemf, struct threemf_object *object, doub
 	return ok;
 }
 
-static void execute(struct threemf *threemf, struct threemf_object *owner,
-		    const struct threemf_object *object, const struct mat4 *matrix)
-{
-	struct structure *place = import_add_part(threemf->import, owner->structure, NULL);
-
-	structure_append(place, &(struct element){ ELEMENT_LOCAL_TRANSFORM,
-						   .transform = { *matrix, COMPOSE_REPLACE } });
-	structure_append(place, &(struct element){ ELEMENT_EXECUTE,
-						   .structure = structure_id(object->structure) });
-}
-
 /* Slicers list an object's volumes in the order of its components. */
 static const struct threemf_volume *volume_of(const struct threemf_object *owner, size_t component)
 {
@@ -123,9 +112,10 @@ static bool place_component(struct threemf *threemf, struct threemf_object *owne
 
 	double ratio = part->millimetres / millimetres;
 	struct mat4 scaling = mat4_scaling((struct vec3){ ratio, ratio, ratio });
-	struct mat4 matrix = mat4_multiply(&reference->matrix, &scaling);
+	struct structure *place = import_add_part(threemf->import, owner->structure, NULL);
 
-	execute(threemf, owner, object, &matrix);
+	import_transform(place, mat4_multiply(&reference->matrix, &scaling));
+	import_execute(place, object->structure);
 	return true;
 }
 
@@ -174,11 +164,7 @@ static bool read_package(struct threemf *threemf)
 	double unit = root->millimetres;
 
 	root->build.structure = threemf->import->root;
-	structure_append(
-		root->build.structure,
-		&(struct element){ ELEMENT_LOCAL_TRANSFORM,
-				   .transform = { mat4_scaling((struct vec3){ unit, unit, unit }),
-						  COMPOSE_REPLACE } });
+	import_transform(root->build.structure, mat4_scaling((struct vec3){ unit, unit, unit }));
 	return place_components(threemf, &root->build, unit, 0) && threemf_decode_skins(threemf);
 }
 

@@ -18,7 +18,8 @@ struct vtk {
 	struct cursor cursor;
 	struct piece *piece;
 	bool is_text;
-	struct numbers latest; /* The array that was passed last. */
+	bool needs_points, needs_axes; /* By the kind of grid. */
+	struct numbers latest;	       /* The array that was passed last. */
 
 	/* After POINT_DATA or CELL_DATA. */
 	bool in_data, of_cells;
@@ -105,7 +106,7 @@ static bool skip_numbers(struct vtk *vtk, struct numbers *numbers)
 }
 
 /* In binary, the top two bits of a string's first byte say how many bytes its length takes. */
-static void skip_strings(struct cursor *cursor, uint64_t count, bool is_text)
+static bool skip_strings(struct cursor *cursor, uint64_t count, bool is_text)
 {
 	cursor_skip_line(cursor);
 	for (int first; count > 0 && (first = cursor_peek(cursor)) != CURSOR_END; count--) {
@@ -119,6 +120,7 @@ static void skip_strings(struct cursor *cursor, uint64_t count, bool is_text)
 			length = length << 8 | (uint8_t)cursor_peek(cursor);
 		cursor->offset += MIN(length, cursor->source->size);
 	}
+	return count == 0 && cursor->offset <= cursor->source->size;
 }
 
 static bool find_type(const struct token *token, enum scalar_type *type)
@@ -167,7 +169,9 @@ static bool skip_array(struct vtk *vtk, const struct token *type, struct numbers
 	bool ok = true;
 
 	if (is(type, "string") || is(type, "utf8_string") || is(type, "variant"))
-		skip_strings(&vtk->cursor, count, vtk->is_text || is(type, "variant"));
+		ok = skip_strings(&vtk->cursor, count, vtk->is_text || is(type, "variant")) ||
+		     expected(vtk, &(struct token){ .offset = vtk->import->source.size },
+			      "a string");
 	else if (is(type, "bit"))
 		ok = skip_data(vtk, &bits, (count + 7) / 8);
 	else if (find_type(type, &numbers->type))
@@ -376,9 +380,11 @@ static bool read_kind(struct vtk *vtk, const struct keyword *keyword)
 	struct token kind = cursor_word(&vtk->cursor);
 
 	(void)keyword;
-	return is(&kind, "polydata") || is(&kind, "unstructured_grid") ||
-	       is(&kind, "structured_grid") || is(&kind, "structured_points") ||
-	       is(&kind, "rectilinear_grid") || expected(vtk, &kind, "POLYDATA or a kind of grid");
+	vtk->needs_points = is(&kind, "structured_grid");
+	vtk->needs_axes = is(&kind, "rectilinear_grid");
+	return vtk->needs_points || vtk->needs_axes || is(&kind, "polydata") ||
+	       is(&kind, "unstructured_grid") || is(&kind, "structured_points") ||
+	       expected(vtk, &kind, "POLYDATA or a kind of grid");
 }
 
 static const struct keyword keywords[] = {
@@ -471,6 +477,19 @@ static bool read_header(struct vtk *vtk)
 	return expected(vtk, &token, "ASCII or BINARY");
 }
 
+/* Without its coordinates, a grid would pass for an evenly spaced one. */
+static bool check_grid(struct vtk *vtk)
+{
+	static const char *const names[] = { "X_COORDINATES", "Y_COORDINATES", "Z_COORDINATES" };
+	const struct token end = { .offset = vtk->import->source.size };
+
+	for (int axis = 0; vtk->needs_axes && axis < 3; axis++) {
+		if (!vtk->piece->grid.coordinates[axis].offset)
+			return expected(vtk, &end, names[axis]);
+	}
+	return !vtk->needs_points || vtk->piece->points.offset || expected(vtk, &end, "POINTS");
+}
+
 static bool count_points(struct vtk *vtk)
 {
 	struct piece *piece = vtk->piece;
@@ -496,8 +515,8 @@ bool read_vtk(struct import *import)
 	ARRAY_PUSH(&dataset.pieces, (struct piece){ .grid.spacing = { 1, 1, 1 } });
 	vtk.piece = dataset.pieces.items;
 
-	bool ok = read_header(&vtk) && read_sections(&vtk) && count_points(&vtk) &&
-		  dataset_show(&dataset);
+	bool ok = read_header(&vtk) && read_sections(&vtk) && check_grid(&vtk) &&
+		  count_points(&vtk) && dataset_show(&dataset);
 
 	map_finish(&vtk.table_users, NULL);
 	dataset_finish(&dataset);

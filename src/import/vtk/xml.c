@@ -329,7 +329,10 @@ static bool scan_file(struct dataset *dataset, bool spares)
 
 	scan.xml = xml_create(import->source.path, &handlers, import->error);
 
-	bool ok = scan.xml && parse(&scan, spares) && resolve_all(&scan);
+	/* The parser does not see what follows appended data. */
+	bool ok = scan.xml && parse(&scan, spares) && resolve_all(&scan) &&
+		  (!scan.has_appended ||
+		   source_check_closing(&import->source, "</VTKFile>", import->error));
 
 	xml_destroy(scan.xml);
 	return ok;

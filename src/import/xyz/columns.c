@@ -192,6 +192,16 @@ static bool has_letters(struct word line)
 	return false;
 }
 
+/* 0 unless the line is one whole number. */
+static uint64_t lone_count(struct word line)
+{
+	int64_t count;
+
+	return decimal_parse_integer(line.start, &count) == line.start + line.length && count > 0
+		       ? (uint64_t)count
+		       : 0;
+}
+
 static bool settle(struct xyz_columns *columns, struct text *text, const char *start,
 		   struct cut point)
 {
@@ -230,6 +240,8 @@ bool xyz_columns_read(struct xyz_columns *columns, struct text *text)
 		if (columns->has_header ||
 		    (cut.numbers >= 3 && (cut.starts_with_number || 2 * cut.numbers > cut.count)))
 			return settle(columns, text, damaged ? damaged : line.start, cut);
+		if (cut.numbers > 0)
+			columns->declared = lone_count(line);
 		if (has_letters(line))
 			header = line;
 		if (header.length > sizeof(columns->names))

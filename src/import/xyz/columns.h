@@ -23,6 +23,7 @@ struct xyz_columns {
 	struct xyz_style style;
 	size_t count;
 	bool has_header;
+	uint64_t declared; /* The number of points, if a line above the first gives it. Or 0. */
 	char names[XYZ_MAX_COLUMNS][64];
 	size_t triples[XYZ_TRIPLE_COUNT][3]; /* Their columns, or XYZ_NO_COLUMN. */
 };

@@ -1,4 +1,5 @@
 /* A table with a point on each line. Without a header, the numbers show what the columns are. */
+#include <inttypes.h>
 #include <strings.h>
 
 #include "base/log.h"
@@ -18,6 +19,7 @@ struct xyz {
 	/* Each is empty for a coordinate. */
 	ARRAY(float) values[XYZ_MAX_COLUMNS];
 	struct figure figure;
+	uint64_t declared, found; /* The rows of the latest scan, in a file that counts them. */
 };
 
 static bool is_in(const size_t triple[3], size_t column)
@@ -31,14 +33,25 @@ static void tidy(const void *context, char *start, const char *end)
 	xyz_tidy(((const struct xyz *)context)->columns.style, start, end);
 }
 
-/* The count that starts a PTS scan, a spreadsheet's empty row, or a ray that hit nothing. */
+static bool is_count(const struct row *row)
+{
+	return row->count == 1 && is_index(row->values[0], UINT32_MAX);
+}
+
+/* A spreadsheet's empty row, or a ray that hit nothing. */
 static bool is_no_point(const struct row *row)
 {
-	if (!isnan(row->values[0]))
-		return row->count == 1 && is_index(row->values[0], UINT32_MAX);
-	return is_line_end(row->start[strspn(row->start, "; \t")]) ||
-	       (row->count >= 3 && isnan(row->values[1]) && isnan(row->values[2]) &&
-		word_is((struct word){ row->start, 3 }, "nan"));
+	return isnan(row->values[0]) &&
+	       (is_line_end(row->start[strspn(row->start, "; \t")]) ||
+		(row->count >= 3 && isnan(row->values[1]) && isnan(row->values[2]) &&
+		 word_is((struct word){ row->start, 3 }, "nan")));
+}
+
+/* If the number before did not count its scan, such numbers are only labels. */
+static void start_scan(struct xyz *xyz, uint64_t count)
+{
+	xyz->declared = xyz->declared > 0 && xyz->found == xyz->declared ? count : 0;
+	xyz->found = 0;
 }
 
 static bool take_row(void *context, const struct row *row)
@@ -46,6 +59,11 @@ static bool take_row(void *context, const struct row *row)
 	struct xyz *xyz = context;
 	const size_t *position = xyz->columns.triples[XYZ_POSITION];
 
+	if (is_count(row)) {
+		start_scan(xyz, (uint64_t)row->values[0]);
+		return true;
+	}
+	xyz->found++;
 	if (is_no_point(row))
 		return true;
 	if (!row_position(row, position, ARRAY_EXTEND(&xyz->points, 1)))
@@ -277,6 +295,26 @@ static bool show(struct xyz *xyz)
 	       figure_show(&xyz->figure, xyz->import);
 }
 
+static bool read_rows(struct xyz *xyz)
+{
+	struct import *import = xyz->import;
+
+	xyz->declared = xyz->columns.declared;
+	if (!rows_read(import, xyz->columns.offset,
+		       &(struct row_reader){ tidy, take_row, flush_points, xyz,
+					     xyz_syntax(xyz->columns.style) }))
+		return false;
+	if (xyz->found >= xyz->declared)
+		return true;
+	(void)FAIL_AT_LINE(&import->source, import->source.size, import->error,
+			   "the file ends after %" PRIu64 " of %" PRIu64 " points", xyz->found,
+			   xyz->declared);
+	error_set_remedy(import->error,
+			 "if it is whole, delete the line that has only the number %" PRIu64,
+			 xyz->declared);
+	return false;
+}
+
 bool read_xyz(struct import *import)
 {
 	struct xyz xyz = { .import = import };
@@ -284,10 +322,7 @@ bool read_xyz(struct import *import)
 
 	figure_init(&xyz.figure);
 
-	bool ok = text_load(&text, 0) && xyz_columns_read(&xyz.columns, &text) &&
-		  rows_read(import, xyz.columns.offset,
-			    &(struct row_reader){ tidy, take_row, flush_points, &xyz,
-						  xyz_syntax(xyz.columns.style) }) &&
+	bool ok = text_load(&text, 0) && xyz_columns_read(&xyz.columns, &text) && read_rows(&xyz) &&
 		  show(&xyz);
 
 	text_finish(&text);
