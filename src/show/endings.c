@@ -1,26 +1,14 @@
 #include "show/endings.h"
 
-#include <strings.h>
+#include <string.h>
 
+#include "import/import.h"
 #include "import/source.h"
 
 struct ending {
 	bool had_line_end; /* In the last good version. */
 	uint64_t refused_size, refused_state;
 };
-
-static bool has_no_end_mark(const char *path)
-{
-	static const char *const extensions[] = { ".obj", ".mtl", ".xyz", ".pts", ".gcode",
-						  ".gco", ".g",	  ".nc",  ".ngc" };
-	const char *dot = strrchr(path, '.');
-
-	for (size_t i = 0; dot && i < ARRAY_LENGTH(extensions); i++) {
-		if (strcasecmp(dot, extensions[i]) == 0)
-			return true;
-	}
-	return false;
-}
 
 /* False if it is empty or cannot be read. */
 static bool read_end(const char *path, uint64_t *size, char *last)
@@ -62,7 +50,7 @@ bool endings_check(struct endings *endings, const struct stamps *stamps, struct 
 	ARRAY_FOR_EACH (stamp, &stamps->all) {
 		uint64_t key = hash_bytes(stamp->path, strlen(stamp->path));
 
-		if (!has_no_end_mark(stamp->path))
+		if (!import_has_open_end(stamp->path))
 			continue;
 		if (!map_get(&endings->files, key))
 			map_put(&endings->files, key, alloc_zeroed(1, sizeof(struct ending)));
