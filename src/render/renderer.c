@@ -54,8 +54,15 @@ struct renderer *renderer_create(const struct renderer_options *options)
 	renderer->max_samples = get_integer(GL_MAX_SAMPLES);
 	glGetInteger64v(GL_MAX_ELEMENT_INDEX, &renderer->max_index);
 	programs_init(&renderer->painter.programs);
-	if (!options->no_shortcuts &&
-	    strncmp(renderer->name, "llvmpipe", strlen("llvmpipe")) == 0) {
+
+	bool is_llvmpipe = strncmp(renderer->name, "llvmpipe", strlen("llvmpipe")) == 0;
+
+#ifdef __aarch64__
+	/* Here the code that Mesa 22.3 generates for multisampling crashes. */
+	if (is_llvmpipe)
+		renderer->max_samples = 1;
+#endif
+	if (is_llvmpipe && !options->no_shortcuts) {
 		renderer->painter.sieve = sieve_create(get_integer(GL_SUBPIXEL_BITS));
 		renderer->painter.stock.in_place = true;
 		renderer->clears_parts = target_can_clear_parts();

@@ -128,7 +128,7 @@ EXPORTED void glGetIntegerv(GLenum pname, GLint *data)
 	if (pname == GL_MAX_RENDERBUFFER_SIZE && setting("MOCK_MAX_SIZE"))
 		*data = (GLint)setting("MOCK_MAX_SIZE");
 #ifdef __aarch64__
-	/* Here llvmpipe 22.3 crashes when it multisamples, which it does only in this disguise. */
+	/* The renderer would not multisample if it knew this for llvmpipe. */
 	if (pname == GL_MAX_SAMPLES)
 		*data = 1;
 #endif
