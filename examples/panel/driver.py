@@ -3,8 +3,11 @@
 
 Usage: driver.py [SOCKET]
 A tap works a valve or the motor. While nothing moves, nothing is sent and nothing is drawn.
+The viewer may start later, reload its files or restart: it is then sent the whole picture again.
 """
 
+import contextlib
+import itertools
 import json
 import os
 import select
@@ -17,6 +20,7 @@ GREEN, RED, GREY, AMBER, DARK = '"#35c46a"', '"#e0443e"', '"#7d8794"', '"#ffb020
 FULL = 2.4
 FLOW = 0.3  # Of depth, in a second.
 STEP = 1 / 30
+RETRY = 0.25
 
 
 @dataclass
@@ -53,48 +57,72 @@ class Machine:
         return "{" + " ".join(statements) + "}\n"
 
 
-def hear(machine: Machine, line: str) -> None:
-    kind, _, rest = line.partition(" ")
-    if kind == "tap":
-        part = json.loads(rest)["part"]
-        print("tapped", part, flush=True)
-        machine.tap(part)
-    elif kind == "error":
-        sys.exit(line)
+@dataclass
+class Panel:
+    """One connection to a viewer."""
+
+    viewer: socket.socket
+    shown: str = ""
+    unread: bytes = b""
+    complaint: str = ""
+
+    def hear(self, machine: Machine, line: str) -> None:
+        kind, _, rest = line.partition(" ")
+        if kind == "tap":
+            part = json.loads(rest)["part"]
+            print("tapped", part, flush=True)
+            machine.tap(part)
+        elif kind == "reset":
+            self.shown = self.complaint = ""
+        elif kind == "error" and not self.complaint:
+            self.complaint = line
+            print(line, file=sys.stderr)
+
+    def receive(self, machine: Machine) -> None:
+        received = self.viewer.recv(4096)
+        if not received:
+            raise ConnectionResetError(0, "the viewer has gone")
+        *lines, self.unread = (self.unread + received).split(b"\n")
+        for line in lines:
+            self.hear(machine, line.decode())
+
+    def show(self, picture: str) -> None:
+        if picture != self.shown:
+            self.viewer.sendall(picture.encode())
+            self.shown = picture
 
 
-def drive(viewer: socket.socket) -> None:
-    machine, shown, unread, then = Machine(), "", b"", time.monotonic()
-    viewer.sendall(b"viewer taps_on!;\n")
+def drive(machine: Machine, panel: Panel) -> None:
+    then = time.monotonic()
+    panel.viewer.sendall(b"viewer taps_on!;\n")
     while True:
-        if select.select([viewer], [], [], max(0, then + STEP - time.monotonic()))[0]:
-            received = viewer.recv(4096)
-            if not received:
-                return
-            *lines, unread = (unread + received).split(b"\n")
-            for line in lines:
-                hear(machine, line.decode())
+        panel.show(machine.picture())
+        if select.select([panel.viewer], [], [], max(0, then + STEP - time.monotonic()))[0]:
+            panel.receive(machine)
         elapsed = time.monotonic() - then
         if elapsed >= STEP:
             machine.run(elapsed)
             then += elapsed
-            if machine.picture() != shown:
-                shown = machine.picture()
-                viewer.sendall(shown.encode())
 
 
 def main() -> None:
-    usual = os.environ.get("XDG_RUNTIME_DIR", "/run/vitrine") + "/vitrine.sock"
-    path = sys.argv[1] if len(sys.argv) > 1 else usual
-    try:
-        with socket.socket(socket.AF_UNIX) as viewer:
-            viewer.connect(path)
-            drive(viewer)
-    except OSError as failure:
-        sys.exit(f"{path}: {failure.strerror}")
-    except KeyboardInterrupt:
-        pass
+    folders = [os.environ.get("XDG_RUNTIME_DIR"), "/run/vitrine"]
+    paths = sys.argv[1:] or [f"{folder}/vitrine.sock" for folder in folders if folder]
+    machine = Machine()
+    reported: set[str] = set()
+    for path in itertools.cycle(paths):
+        try:
+            with socket.socket(socket.AF_UNIX) as viewer:
+                viewer.connect(path)
+                reported.discard(path)
+                drive(machine, Panel(viewer))
+        except OSError as failure:
+            if path not in reported:
+                print(f"{path}: {failure.strerror}; waiting for a viewer", file=sys.stderr)
+            reported.add(path)
+            time.sleep(RETRY)
 
 
 if __name__ == "__main__":
-    main()
+    with contextlib.suppress(KeyboardInterrupt):
+        main()

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "control/client.h"
 #include "control/screenshot.h"
 #include "control/socket.h"
@@ -27,6 +28,12 @@ enum {
 	POLL_CLIENTS,
 };
 
+/* A world that statements are to go to. */
+struct arrival {
+	struct world *world;
+	char *scene;
+};
+
 struct control {
 	struct control_options options;
 	struct listener listener;
@@ -36,7 +43,7 @@ struct control {
 	pthread_mutex_t draw_lock;
 
 	pthread_mutex_t news_lock; /* Guards these two. */
-	ARRAY(struct world *) new_worlds;
+	ARRAY(struct arrival) arrivals;
 	struct writing untold;
 
 	/* The thread's own. */
@@ -189,26 +196,52 @@ static void serve_round(struct control *control)
 	}
 }
 
+/* A client that only asks may count on one line for each statement, and has lost nothing. */
+static void announce_reset(struct control *control, const char *scene)
+{
+	struct writing line = { 0 };
+	bool is_unmended = world_was_changed(control->world);
+
+	write_format(&line, "reset {\"scene\": ");
+	write_quoted(&line, scene);
+	write_format(&line, "}\n");
+	ARRAY_FOR_EACH (client, &control->clients) {
+		const struct request *request = &(*client)->request;
+
+		if (request->has_changed_scene || request->wants_taps)
+			client_tell(*client, &line);
+		is_unmended = is_unmended && !request->has_changed_scene;
+	}
+	if (is_unmended)
+		log_message("%s: this starts from its files, and the clients that changed the last "
+			    "scene are not connected to set it again",
+			    scene);
+	ARRAY_FINISH(&line);
+}
+
 static void take_news(struct control *control)
 {
 	pthread_mutex_lock(&control->news_lock);
 
-	__typeof__(control->new_worlds) worlds = control->new_worlds;
+	__typeof__(control->arrivals) arrivals = control->arrivals;
 	struct writing lines = control->untold;
 
-	control->new_worlds = (__typeof__(worlds)){ 0 };
+	control->arrivals = (__typeof__(arrivals)){ 0 };
 	control->untold = (struct writing){ 0 };
 	pthread_mutex_unlock(&control->news_lock);
 
-	ARRAY_FOR_EACH (world, &worlds) {
-		world_unref(control->world);
-		control->world = *world;
-	}
 	ARRAY_FOR_EACH (client, &control->clients) {
 		if ((*client)->request.wants_taps && lines.count > 0)
 			client_tell(*client, &lines);
 	}
-	ARRAY_FINISH(&worlds);
+	ARRAY_FOR_EACH (arrival, &arrivals) {
+		if (control->world)
+			announce_reset(control, arrival->scene);
+		world_unref(control->world);
+		control->world = arrival->world;
+		free(arrival->scene);
+	}
+	ARRAY_FINISH(&arrivals);
 	ARRAY_FINISH(&lines);
 }
 
@@ -352,12 +385,13 @@ void control_close(struct control *control)
 	destroy(control);
 }
 
-void control_set_world(struct control *control, struct world *world)
+void control_set_world(struct control *control, struct world *world, const char *scene)
 {
 	if (!control)
 		return;
 	pthread_mutex_lock(&control->news_lock);
-	ARRAY_PUSH(&control->new_worlds, world ? world_ref(world) : NULL);
+	ARRAY_PUSH(&control->arrivals, (struct arrival){ world ? world_ref(world) : NULL,
+							 alloc_string(scene ? scene : "") });
 	pthread_mutex_unlock(&control->news_lock);
 	eventfd_write(control->wake_fd, 1);
 }

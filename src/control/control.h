@@ -24,8 +24,11 @@ void control_close(struct control *control);
 
 /* These accept a NULL control, may be called with the workstation's lock held, and never wait. */
 
-/* Statements go to this attached world from now on. It takes its own reference. */
-void control_set_world(struct control *control, struct world *world);
+/*
+ * Statements go to this attached world from now on, and clients are told that their changes are
+ * gone. It takes its own reference. `scene` is the file's path, or NULL for the demo.
+ */
+void control_set_world(struct control *control, struct world *world, const char *scene);
 /* Whether any client wants taps, so that one is worth picking for. */
 bool control_has_listeners(const struct control *control);
 /* Tells the clients that asked. The point is in world coordinates. */

@@ -220,6 +220,8 @@ bool message_send(struct call *call, char sign, struct value argument, bool clam
 	if (receiver->deleted)
 		return FAIL(call->error, "\"%s\" has been deleted", receiver->name);
 
+	call->world->run.has_commanded |= sign != '?';
+
 	bool sent = run_charge(call->world, 1 + argument.count / 8, call->error) &&
 		    (!sign_takes_argument(sign) ||
 		     convert_argument(call, argument, !clamps && sign != '+'));

@@ -39,6 +39,7 @@ struct run {
 	size_t depth;
 	size_t offset; /* Of the outermost message, and after a failure of its cause. */
 	bool failed_in_action;
+	bool has_commanded; /* It has done more than ask. */
 };
 
 /* An object as it was before the transaction. */
@@ -65,6 +66,7 @@ struct world {
 	struct run run;
 	uint64_t transaction;
 	size_t spare_names;
+	bool was_changed; /* By a client. */
 	ARRAY(struct saved) saved;
 	ARRAY(char) saved_states;
 	ARRAY(struct object *) unsettled, unpublished;

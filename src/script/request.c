@@ -20,7 +20,8 @@ void request_empty(struct request *request)
 		order_finish(order);
 	ARRAY_FINISH(&request->orders);
 	free(request->screenshot);
-	*request = (struct request){ .wants_taps = request->wants_taps };
+	*request = (struct request){ .wants_taps = request->wants_taps,
+				     .has_changed_scene = request->has_changed_scene };
 }
 
 static bool run_request(struct world *world, struct span text, struct value *result,
@@ -50,6 +51,21 @@ static bool write_success(struct writing *answer, struct value result, struct er
 		    WRITING_MAX >> 20);
 }
 
+/* A question may make an object for a part, and a step through the show leaves nothing to lose. */
+static bool changes_scene(const struct world *world)
+{
+	ARRAY_FOR_EACH (saved, &world->saved) {
+		if (!saved->object->class->is_read_once)
+			return world->run.has_commanded;
+	}
+	return false;
+}
+
+bool world_was_changed(const struct world *world)
+{
+	return world->was_changed;
+}
+
 void world_serve(struct world *world, struct request *request, struct span text,
 		 struct text_place place, struct writing *answer)
 {
@@ -63,6 +79,8 @@ void world_serve(struct world *world, struct request *request, struct span text,
 			      .step_limit = MIN(SOCKET_STEPS, world->max_steps) + text.length };
 	if (run_request(world, text, &result, &error) &&
 	    (request->chore != CHORE_NONE || write_success(answer, result, &error))) {
+		if (changes_scene(world))
+			world->was_changed = request->has_changed_scene = true;
 		transaction_commit(world);
 	} else {
 		transaction_undo(world);

@@ -19,7 +19,10 @@ struct request {
 	enum chore chore;
 	ARRAY(struct order) orders;
 	char *screenshot; /* The file's name. */
-	bool wants_taps;  /* It lasts from one request to the next. */
+
+	/* These last from one request to the next. */
+	bool wants_taps;
+	bool has_changed_scene;
 };
 
 /* One thread may serve a world, between these two. */
@@ -35,6 +38,8 @@ void world_serve(struct world *world, struct request *request, struct span text,
 /* With the workstation's lock too. Writes what has changed to the store. */
 void world_publish(struct world *world);
 bool world_has_news(const struct world *world);
+/* Whether any request has changed its scene. For the thread that serves it. */
+bool world_was_changed(const struct world *world);
 
 /* With the world's lock, if there are orders. */
 void request_empty(struct request *request);

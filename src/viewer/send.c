@@ -18,7 +18,7 @@ struct talk {
 	size_t unsent;	     /* The bytes at its end. */
 	struct framer framer;
 	size_t counted;
-	bool has_shut, is_in_line; /* A line begins "ok", "error" or "tap". */
+	bool has_shut, is_in_line; /* A line begins "ok", "error", "tap" or "reset". */
 	size_t statements, answers, failures;
 };
 
@@ -73,7 +73,7 @@ static bool pass_answers(struct talk *talk)
 
 	for (ssize_t i = 0; i < length; i++) {
 		if (!talk->is_in_line) {
-			talk->answers += block[i] != 't';
+			talk->answers += block[i] == 'o' || block[i] == 'e';
 			talk->failures += block[i] == 'e';
 		}
 		talk->is_in_line = block[i] != '\n';

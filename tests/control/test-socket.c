@@ -253,7 +253,7 @@ TEST(only_a_dead_socket_is_replaced)
 	stop_viewer(SIGTERM);
 }
 
-TEST(the_default_socket_is_found_and_follows_a_reload)
+TEST(the_default_socket_is_found)
 {
 	char *folder = getcwd(NULL, 0);
 
@@ -264,11 +264,30 @@ TEST(the_default_socket_is_found_and_follows_a_reload)
 	write_text("a.lymb", "actor new: a modeller=[cube_modeller new: c] position=(1, 0, 0);");
 	start_viewer("a.lymb " PLAIN " 2>viewer.log", "vitrine.sock");
 	assert_string_equal(program_run("send 'a position?'")->out, "ok (1, 0, 0)\n");
-	write_text("a.lymb", "actor new: a modeller=[cube_modeller new: c] position=(2, 0, 0);");
-	for (int waited = 0; strcmp(ask("a position?;"), "ok (2, 0, 0)") != 0; waited += 20) {
-		assert_true(waited < PATIENCE_MS);
-		usleep(20000);
-	}
+	stop_viewer(SIGTERM);
+}
+
+TEST(a_reload_is_announced_to_the_clients_that_it_concerns)
+{
+	static const char reset[] = "reset {\"scene\": \"r.lymb\"}";
+
+	write_text("r.lymb", "actor new: a modeller=[reader new: r file=plate.obj];");
+	start_viewer("r.lymb --socket s " PLAIN, "s");
+
+	int driver = connect_to("s"), listener = connect_to("s");
+
+	tell(driver, "a position=(1, 0, 0);");
+	tell(listener, "viewer taps_on!;");
+	assert_string_equal(hear(driver), "ok");
+	assert_string_equal(hear(listener), "ok");
+	assert_string_equal(ask("\"Front plate\" visible?;"), "ok 1");
+	assert_string_equal(ask("{ show next!; renderer render! }"), "ok");
+	write_text("r.lymb", "actor new: a modeller=[cube_modeller new: c] position=(2, 0, 0);");
+	assert_string_equal(hear(driver), reset);
+	assert_string_equal(hear(listener), reset);
+	assert_string_equal(ask("a position?;"), "ok (2, 0, 0)");
+	close(driver);
+	close(listener);
 	stop_viewer(SIGTERM);
 }
 
@@ -328,7 +347,8 @@ int main(void)
 		cmocka_unit_test(a_statement_past_the_limit_ends_the_connection),
 		cmocka_unit_test(send_prints_answers_and_fails_with_them),
 		cmocka_unit_test(only_a_dead_socket_is_replaced),
-		cmocka_unit_test(the_default_socket_is_found_and_follows_a_reload),
+		cmocka_unit_test(the_default_socket_is_found),
+		cmocka_unit_test(a_reload_is_announced_to_the_clients_that_it_concerns),
 		cmocka_unit_test(the_clip_of_a_plain_model_can_be_controlled),
 		cmocka_unit_test(render_and_info_take_scripts),
 	};

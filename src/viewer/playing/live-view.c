@@ -168,7 +168,8 @@ void live_view_offer(struct live_view *live, struct offer offer)
 		offer.is_same_slide = false;
 	/* Now, so that clients are answered while the screen is off. */
 	if (offer.loaded != (live->offered.loaded ? live->offered.loaded : live->on.loaded))
-		control_set_world(live->control, offer.loaded->exhibit.world);
+		control_set_world(live->control, offer.loaded->exhibit.world,
+				  offer.loaded->slide.model);
 	live->offered = offer;
 	workstation_unlock(live->workstation);
 }
