@@ -5,7 +5,26 @@
 #include <GLES2/gl2ext.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "output/egl.h"
+
+/* Just too small for malloc() to map it apart. Mesa starts in fewer than this many. */
+#define ROOM_PIECE_BYTES 120000
+#define ROOM_PIECES 100
+
+/*
+ * glibc grows a second thread's heap by one page for each system call, and Mesa starts with
+ * thousands of small blocks. Room that the heap has once had is free to use again.
+ */
+void driver_make_room(void)
+{
+	void *pieces[ROOM_PIECES];
+
+	for (size_t i = 0; i < ROOM_PIECES; i++)
+		pieces[i] = alloc_array(ROOM_PIECE_BYTES, 1);
+	for (size_t i = 0; i < ROOM_PIECES; i++)
+		free(pieces[i]);
+}
 
 static const char *get_string(GLenum name)
 {

@@ -9,6 +9,9 @@ struct driver {
 	bool is_software;
 };
 
+/* Call on the thread that is about to start a driver, which then starts sooner. */
+void driver_make_room(void);
+
 struct driver driver_identify(void);
 /* Whether a renderer's name, or a part of it that a user has typed, means the CPU. */
 bool driver_name_is_software(const char *name);

@@ -4,6 +4,7 @@
 
 static bool start(struct gpu *gpu, struct error *error)
 {
+	driver_make_room();
 	/* Where the display and the GPU are separate devices, Mesa pairs them. */
 	gpu->gbm = gbm_create_device(gpu->card->fd);
 	if (!gpu->gbm) {

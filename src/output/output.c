@@ -176,6 +176,7 @@ struct output *output_create(const struct output_options *options, struct error 
 	struct devices devices;
 	struct egl egl;
 
+	driver_make_room();
 	if (!list_devices(&devices, error))
 		return NULL;
 
