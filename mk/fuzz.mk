@@ -7,8 +7,8 @@
 
 FUZZ_TYPES := mtl $(shell sed -n '/define FOR_EACH_OWN_READER/,/^$$/s/^[^"]*"\.\([^"]*\)".*/\1/p' \
 	src/import/formats.h)
-FUZZ_FOLDERS += base geom css scene animation import
-FUZZ_SEEDERS += $(filter-out %/test-mutation,$(filter $(BUILD)/tests/import/%,$(C_TESTS)))
+FUZZ_FOLDERS := base geom css scene animation import script show
+FUZZ_SEEDERS := $(filter-out %/test-mutation,$(filter $(BUILD)/tests/import/%,$(C_TESTS)))
 FUZZ_RUNS ?= 3000
 
 FUZZ_BUILD := build/fuzz
@@ -29,8 +29,8 @@ fuzz-build:
 	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(or $(FUZZ_CC),clang)' \
 		CFLAGS='$(FUZZ_CFLAGS)' $(sort $(foreach name,$(TARGETS),$(call fuzz_program,$(name))))
 
-.SECONDEXPANSION:
-fuzz-seeds: $$(addsuffix .seed,$$(FUZZ_SEEDERS))
+fuzz-seeds: $(FUZZ_SEEDERS:%=%.seed)
+$(BUILD)/tests/import/test-texturing.seed: $(BUILD)/vitrine
 
 %.seed: %
 	@mkdir -p $(FUZZ_BUILD)/seeds
@@ -40,8 +40,10 @@ fuzz-seeds: $$(addsuffix .seed,$$(FUZZ_SEEDERS))
 fuzz-run/%:
 	@tests/fuzz/run $(call fuzz_program,$*) $* $(FUZZ_BUILD) $(FUZZ_RUNS) $(SECONDS)
 
-$(BUILD)/fuzzed.a: $$(FUZZ_OBJECTS)
+$(BUILD)/fuzzed.a: $(FUZZ_OBJECTS)
 $(FUZZ_PROGRAMS:%=$(BUILD)/tests/fuzz/fuzz-%): %: %.o $(BUILD)/tests/fuzz/harness.o $(BUILD)/fuzzed.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
+	$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
+$(BUILD)/tests/fuzz/fuzz-bundle: $(BUILD)/tests/support/zipped.o
+$(BUILD)/tests/fuzz/fuzz-suite: $(BUILD)/src/check/list.o
 
 .PHONY: fuzz fuzz-build fuzz-seeds

@@ -2,9 +2,6 @@
 # make uninstall  takes the same, and leaves the settings and the content
 # make deb        builds Debian packages into $(BUILD)/deb
 
-VERSION := $(shell sed -n 's/.*define VITRINE_VERSION "\(.*\)"/\1/p' include/vitrine.h)
-SONAME := libvitrine.so.$(firstword $(subst ., ,$(VERSION)))
-
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX:/=)),,$(PREFIX))/etc
@@ -24,7 +21,7 @@ UPDATE_LOADER = $(if $(DESTDIR),,[ "$$(id -u)" != 0 ] || PATH=$$PATH:/sbin ldcon
 
 all: $(BUILD)/packaging/describe
 $(BUILD)/packaging/describe: $(BUILD)/packaging/describe.o $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(LINK) -o $@ $^ $(LIBS)
 
 install: all
 	$(INSTALL_CODE) -t $(call under,bin) $(BUILD)/vitrine

@@ -8,7 +8,7 @@
  *	if (library_load(&webp_library, error))
  *		webp.WebPGetInfo(...);
  *
- * mk/library.mk shows how SONAME_WEBP is defined.
+ * mk/libraries.mk shows how SONAME_WEBP is defined.
  */
 #pragma once
 

@@ -4,7 +4,7 @@
 #include "base/macros.h"
 #include "fake/fake.h"
 
-/* Defines what the program gets for a call; real_NAME is the original. See mk/display.mk. */
+/* Defines what the program gets for a call; real_NAME is the original. See mk/tests.mk. */
 #define WRAP(type, name, ...)                                   \
 	type real_##name(__VA_ARGS__) __asm__("__real_" #name); \
 	type fake_##name(__VA_ARGS__) __asm__("__wrap_" #name); \
