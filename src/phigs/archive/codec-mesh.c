@@ -3,37 +3,67 @@
 
 #define ALL_TRIANGLE_FLAGS 15
 
-enum mesh_flag {
-	HAS_NORMALS = 1 << 0,
-	HAS_COLORS = 1 << 1,
-	HAS_INDICES = 1 << 2,
-	HAS_FACET_NORMALS = 1 << 3,
-	HAS_FACET_COLORS = 1 << 4,
-	HAS_TRIANGLE_FLAGS = 1 << 5,
-	IS_EDGELESS = 1 << 6,
-	IS_FACETED = 1 << 7,
-	HAS_TANGENTS = 1 << 8,
-	HAS_FIRST_UVS = 1 << 9, /* And a bit for each of the other three sets. */
-	HAS_FINISH = 1 << 13,
-	ALL_MESH_FLAGS = (1 << 14) - 1,
-};
+/* With those of the arrays below, these are the flags of a mesh in the file. */
+#define IS_EDGELESS (1U << 6)
+#define IS_FACETED (1U << 7)
+#define HAS_FINISH (1U << 13)
+#define ALL_MESH_FLAGS ((1U << 14) - 1)
 
-/* Of an array, which may be NULL, of things that are all floats. */
-#define ALL_FINITE(array, count) \
-	(!(array) ||             \
-	 phigs_all_finite((const Pfloat *)(array), (count) * (sizeof(*(array)) / sizeof(Pfloat))))
+/* In the order of the file. */
+static const struct mesh_array {
+	size_t offset; /* Of its pointer in a struct mesh. */
+	uint32_t flag; /* 0 if it is always there. */
+	enum {
+		PER_VERTEX,
+		PER_CORNER,
+		PER_PRIMITIVE
+	} per;
+	enum {
+		OF_BYTES,
+		OF_INDICES,
+		OF_FLOATS
+	} of;
+	size_t width;
+} arrays[] = {
+	{ offsetof(struct mesh, positions), 0, PER_VERTEX, OF_FLOATS, 3 },
+	{ offsetof(struct mesh, normals), 1, PER_VERTEX, OF_FLOATS, 3 },
+	{ offsetof(struct mesh, colors), 2, PER_VERTEX, OF_BYTES, 4 },
+	{ offsetof(struct mesh, indices), 4, PER_CORNER, OF_INDICES, 1 },
+	{ offsetof(struct mesh, facet_normals), 8, PER_PRIMITIVE, OF_FLOATS, 3 },
+	{ offsetof(struct mesh, facet_colors), 16, PER_PRIMITIVE, OF_BYTES, 4 },
+	{ offsetof(struct mesh, triangle_flags), 32, PER_PRIMITIVE, OF_BYTES, 1 },
+	{ offsetof(struct mesh, tangents), 256, PER_VERTEX, OF_FLOATS, 4 },
+	{ offsetof(struct mesh, uvs[0]), 512, PER_VERTEX, OF_FLOATS, 2 },
+	{ offsetof(struct mesh, uvs[1]), 1024, PER_VERTEX, OF_FLOATS, 2 },
+	{ offsetof(struct mesh, uvs[2]), 2048, PER_VERTEX, OF_FLOATS, 2 },
+	{ offsetof(struct mesh, uvs[3]), 4096, PER_VERTEX, OF_FLOATS, 2 },
+};
+_Static_assert(UV_SET_COUNT == 4, "each set needs a row");
+
+static const void *values_of(const struct mesh *mesh, const struct mesh_array *array)
+{
+	const void *values;
+
+	memcpy((void *)&values, (const char *)mesh + array->offset, sizeof(values));
+	return values;
+}
+
+static size_t value_count(const struct mesh *mesh, const struct mesh_array *array)
+{
+	size_t items = array->per == PER_VERTEX ? mesh->vertex_count : mesh->primitive_count;
+
+	return items * array->width * (array->per == PER_CORNER ? mesh->kind : 1);
+}
 
 static bool check_mesh(const struct mesh *mesh, struct error *error)
 {
-	bool is_finite = ALL_FINITE(mesh->positions, mesh->vertex_count) &&
-			 ALL_FINITE(mesh->normals, mesh->vertex_count) &&
-			 ALL_FINITE(mesh->tangents, mesh->vertex_count) &&
-			 ALL_FINITE(mesh->facet_normals, mesh->primitive_count);
+	for (size_t i = 0; i < ARRAY_LENGTH(arrays); i++) {
+		const Pfloat *floats =
+			arrays[i].of == OF_FLOATS ? values_of(mesh, &arrays[i]) : NULL;
 
-	for (int set = 0; set < UV_SET_COUNT; set++)
-		is_finite = is_finite && ALL_FINITE(mesh->uvs[set], mesh->vertex_count);
-	if (!is_finite)
-		return FAIL(error, "a mesh has a number that is not finite");
+		if (floats && !phigs_all_finite(floats, value_count(mesh, &arrays[i])))
+			return FAIL(error, "a mesh has a number that is not finite");
+	}
 	if (mesh->kind != MESH_TRIANGLES &&
 	    (mesh->facet_normals || mesh->facet_colors || mesh->triangle_flags))
 		return FAIL(error, "a mesh has facets but no triangles");
@@ -51,41 +81,25 @@ static bool check_mesh(const struct mesh *mesh, struct error *error)
 	return true;
 }
 
-static uint32_t flags_of(const struct mesh *mesh)
-{
-	uint32_t flags = (mesh->normals ? HAS_NORMALS : 0) | (mesh->colors ? HAS_COLORS : 0) |
-			 (mesh->indices ? HAS_INDICES : 0) |
-			 (mesh->facet_normals ? HAS_FACET_NORMALS : 0) |
-			 (mesh->facet_colors ? HAS_FACET_COLORS : 0) |
-			 (mesh->triangle_flags ? HAS_TRIANGLE_FLAGS : 0) |
-			 (mesh->edgeless ? IS_EDGELESS : 0) | (mesh->faceted ? IS_FACETED : 0) |
-			 (mesh->tangents ? HAS_TANGENTS : 0) | (mesh->finish ? HAS_FINISH : 0);
-
-	for (int set = 0; set < UV_SET_COUNT; set++)
-		flags |= mesh->uvs[set] ? (uint32_t)HAS_FIRST_UVS << set : 0;
-	return flags;
-}
-
 bool mesh_write(byte_array *bytes, const struct mesh *mesh, size_t finish, struct error *error)
 {
-	size_t vertices = mesh->vertex_count, primitives = mesh->primitive_count;
+	uint32_t flags = (mesh->edgeless ? IS_EDGELESS : 0) | (mesh->faceted ? IS_FACETED : 0) |
+			 (mesh->finish ? HAS_FINISH : 0);
 
 	if (!check_mesh(mesh, error))
 		return false;
-	put_u32(bytes, mesh->kind);
-	put_u32(bytes, flags_of(mesh));
-	put_u32(bytes, mesh->vertex_count);
-	put_u32(bytes, mesh->primitive_count);
-	put_words(bytes, mesh->positions, 3 * vertices);
-	put_words(bytes, mesh->normals, mesh->normals ? 3 * vertices : 0);
-	put_padded(bytes, mesh->colors, mesh->colors ? 4 * vertices : 0);
-	put_words(bytes, mesh->indices, mesh->indices ? mesh->kind * primitives : 0);
-	put_words(bytes, mesh->facet_normals, mesh->facet_normals ? 3 * primitives : 0);
-	put_padded(bytes, mesh->facet_colors, mesh->facet_colors ? 4 * primitives : 0);
-	put_padded(bytes, mesh->triangle_flags, mesh->triangle_flags ? primitives : 0);
-	put_words(bytes, mesh->tangents, mesh->tangents ? 4 * vertices : 0);
-	for (int set = 0; set < UV_SET_COUNT; set++)
-		put_words(bytes, mesh->uvs[set], mesh->uvs[set] ? 2 * vertices : 0);
+	for (size_t i = 0; i < ARRAY_LENGTH(arrays); i++)
+		flags |= values_of(mesh, &arrays[i]) ? arrays[i].flag : 0;
+	put_words(bytes,
+		  (uint32_t[]){ mesh->kind, flags, mesh->vertex_count, mesh->primitive_count }, 4);
+	for (size_t i = 0; i < ARRAY_LENGTH(arrays); i++) {
+		const void *values = values_of(mesh, &arrays[i]);
+
+		if (values && arrays[i].of == OF_BYTES)
+			put_padded(bytes, values, value_count(mesh, &arrays[i]));
+		else if (values)
+			put_words(bytes, values, value_count(mesh, &arrays[i]));
+	}
 	if (mesh->finish)
 		put_u64(bytes, finish);
 	return true;
@@ -98,29 +112,12 @@ static void *take_copy(struct cursor *cursor, size_t size)
 	return data ? alloc_copy(data, size, 1) : NULL;
 }
 
-static void read_arrays(struct cursor *cursor, struct mesh *mesh, uint32_t flags)
+static void read_array(struct cursor *cursor, struct mesh *mesh, const struct mesh_array *array)
 {
-	size_t vertices = mesh->vertex_count, primitives = mesh->primitive_count;
+	size_t count = value_count(mesh, array);
+	void *values = array->of == OF_BYTES ? take_copy(cursor, count) : take_words(cursor, count);
 
-	mesh->positions = take_words(cursor, 3 * vertices);
-	if (flags & HAS_NORMALS)
-		mesh->normals = take_words(cursor, 3 * vertices);
-	if (flags & HAS_COLORS)
-		mesh->colors = take_copy(cursor, 4 * vertices);
-	if (flags & HAS_INDICES)
-		mesh->indices = take_words(cursor, mesh->kind * primitives);
-	if (flags & HAS_FACET_NORMALS)
-		mesh->facet_normals = take_words(cursor, 3 * primitives);
-	if (flags & HAS_FACET_COLORS)
-		mesh->facet_colors = take_copy(cursor, 4 * primitives);
-	if (flags & HAS_TRIANGLE_FLAGS)
-		mesh->triangle_flags = take_copy(cursor, primitives);
-	if (flags & HAS_TANGENTS)
-		mesh->tangents = take_words(cursor, 4 * vertices);
-	for (int set = 0; set < UV_SET_COUNT; set++) {
-		if (flags & (uint32_t)HAS_FIRST_UVS << set)
-			mesh->uvs[set] = take_words(cursor, 2 * vertices);
-	}
+	memcpy((char *)mesh + array->offset, (void *)&values, sizeof(values));
 }
 
 static bool read_into(struct cursor *cursor, struct mesh *mesh, const struct assets *assets,
@@ -140,7 +137,10 @@ static bool read_into(struct cursor *cursor, struct mesh *mesh, const struct ass
 	if (mesh->vertex_count > MESH_MAX_COUNT || mesh->primitive_count > MESH_MAX_COUNT)
 		return FAIL(error, "a mesh has more than %u vertices or primitives",
 			    MESH_MAX_COUNT);
-	read_arrays(cursor, mesh, flags);
+	for (size_t i = 0; i < ARRAY_LENGTH(arrays); i++) {
+		if (arrays[i].flag == 0 || flags & arrays[i].flag)
+			read_array(cursor, mesh, &arrays[i]);
+	}
 	if (flags & HAS_FINISH)
 		mesh->finish = finish_ref(assets_get(assets, take_u64(cursor)).finish);
 	if (!cursor_is_spent(cursor))
