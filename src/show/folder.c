@@ -3,116 +3,46 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <unistd.h>
+#include <limits.h>
+#include <strings.h>
+#include <sys/stat.h>
 
-#include "base/clean.h"
 #include "base/log.h"
-#include "import/source.h"
-#include "overlay/lettering.h"
 
-/* NULL if it is all white space. */
-static char *trimmed(const char *text, size_t length)
-{
-	for (; length > 0 && isspace((unsigned char)*text); length--)
-		text++;
-	while (length > 0 && isspace((unsigned char)text[length - 1]))
-		length--;
-	return length > 0 ? alloc_format("%.*s", (int)length, text) : NULL;
-}
+/* Each takes one of the user's inotify watches, of which there may be only 8192. */
+#define MAX_FOLDERS 4000
 
-static void split_label(struct slide *slide, const char *text)
-{
-	if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-		text += strlen(BYTE_ORDER_MARK);
-	text += strspn(text, " \t\r\n");
+struct find {
+	char *path;
+	size_t name_end; /* See label_provide(). */
+};
 
-	size_t length = strcspn(text, "\r\n");
+struct search {
+	bool (*is_model)(const char *name);
+	struct stamps *stamps;
+	struct map entered; /* By device and inode, since links can lead round in a circle. */
+	bool is_cut_short;
+	ARRAY(struct find) finds;
+};
 
-	slide->title = trimmed(text, length);
-	slide->caption = trimmed(text + length, strlen(text + length));
-}
-
-static bool read_label(struct slide *slide, const char *path, struct error *error)
-{
-	char text[LETTERING_MAX_TEXT + 1] = "";
-	struct source source;
-
-	if (!source_open(&source, path, error))
-		return false;
-
-	size_t size = (size_t)MIN(source.size, LETTERING_MAX_TEXT);
-	bool is_read = source_read(&source, 0, text, size, error);
-
-	source_close(&source);
-	if (is_read && strlen(text) < size)
-		return FAIL(error, "%s: not UTF-8 text; save it as that", path);
-	if (is_read)
-		split_label(slide, text);
-	return is_read;
-}
-
-static const char *name_in(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? slash + 1 : path;
-}
-
-static const char *extension_in(const char *path)
-{
-	const char *dot = strrchr(name_in(path), '.');
-
-	return dot ? dot : path + strlen(path);
-}
-
-bool folder_find_label(struct slide *slide, struct stamps *stamps)
-{
-	static const char *const extensions[] = { ".txt", ".TXT" };
-	const char *model = slide->model;
-	const int stems[] = { (int)(extension_in(model) - model), (int)strlen(model) };
-	bool found = false;
-
-	for (size_t i = 0; i < ARRAY_LENGTH(stems) * ARRAY_LENGTH(extensions) && !found; i++) {
-		char *path = alloc_format("%.*s%s", stems[i / ARRAY_LENGTH(extensions)], model,
-					  extensions[i % ARRAY_LENGTH(extensions)]);
-		struct error error;
-
-		stamps_add(stamps, path);
-		if (access(path, F_OK) == 0) {
-			found = read_label(slide, path, &error);
-			if (!found)
-				error_report(&error);
-		}
-		free(path);
-	}
-	return found;
-}
-
-/* "03_bronze_horse.stl" gives "bronze horse". A longer number is more likely a year. */
-static char *title_from_name(const char *path)
-{
-	const char *name = name_in(path), *end = extension_in(path);
-	size_t digits = strspn(name, "0123456789"), gap = strspn(name + digits, "-_ ");
-
-	if (digits <= 2 && gap > 0 && isalpha((unsigned char)name[digits + gap]))
-		name += digits + gap;
-
-	char *title = trimmed(name, (size_t)(end - name));
-
-	for (char *at = title; at && (at = strchr(at, '_'));)
-		*at = ' ';
-	return title;
-}
-
-void folder_add_file(struct programme *programme, const char *path, struct stamps *stamps)
+static void add_slide(struct programme *programme, struct find find, struct stamps *stamps)
 {
 	struct slide slide;
 
 	slide_init(&slide);
-	slide.model = alloc_string(path);
-	if (!folder_find_label(&slide, stamps))
-		slide.title = title_from_name(path);
+	slide.model = find.path;
+	label_provide(&slide, find.name_end, stamps);
 	ARRAY_PUSH(&programme->slides, slide);
+}
+
+static struct find find_of(const char *path)
+{
+	return (struct find){ alloc_string(path), label_stem_length(path) };
+}
+
+void folder_add_file(struct programme *programme, const char *path, struct stamps *stamps)
+{
+	add_slide(programme, find_of(path), stamps);
 }
 
 /* As a file manager sorts: numbers by their value, and letters whatever their case. */
@@ -131,12 +61,99 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
 	return order != 0 ? order : strcmp(names[0], names[1]);
 }
 
-bool folder_add_all(struct programme *programme, const char *path,
-		    bool (*is_model)(const char *name), struct stamps *stamps, struct error *error)
+/* Lower is better: first the formats that keep the most of a model's look. */
+static size_t rank_of(const char *path)
+{
+	static const char *const best[] = { ".lymb", ".glb", ".gltf", ".obj",
+					    ".fbx",  ".dae", ".3mf",  ".ply" };
+	size_t rank = 0;
+
+	while (rank < ARRAY_LENGTH(best) &&
+	       strcasecmp(path + label_stem_length(path), best[rank]) != 0)
+		rank++;
+	return rank;
+}
+
+/* A download often has one model in several formats. `stems` leads to the folder's finds. */
+static void add_best_format(struct search *search, struct map *stems, const char *path)
+{
+	uint64_t key = hash_bytes(path, label_stem_length(path));
+	size_t twin = map_get_index(stems, key);
+
+	if (twin == SIZE_MAX) {
+		map_put_index(stems, key, search->finds.count);
+		ARRAY_PUSH(&search->finds, find_of(path));
+	} else if (rank_of(path) < rank_of(search->finds.items[twin].path)) {
+		free(search->finds.items[twin].path);
+		search->finds.items[twin] = find_of(path);
+	}
+}
+
+/* By their owner, or by a system: __MACOSX, $RECYCLE.BIN and a file server's @eaDir. */
+static bool is_set_aside(const char *name)
+{
+	return strchr("_$@", *name) || strcmp(name, "lost+found") == 0 ||
+	       strcmp(name, "System Volume Information") == 0;
+}
+
+static bool may_enter(struct search *search, const char *path, const struct stat *status)
+{
+	uint64_t key = hash_mix(hash_mix(1, status->st_dev), status->st_ino);
+
+	if (map_get(&search->entered, key) || search->is_cut_short)
+		return false;
+	map_put(&search->entered, key, search);
+	search->is_cut_short = search->entered.count > MAX_FOLDERS;
+	if (search->is_cut_short)
+		log_message("%s: this and later folders are left out, since a show has at most %d",
+			    path, MAX_FOLDERS);
+	return !search->is_cut_short;
+}
+
+static bool search_folder(struct search *search, const char *path, bool is_top,
+			  struct error *error);
+
+/* A model that has a folder to itself goes by the folder's name, for its own is often "scene". */
+static void search_subfolder(struct search *search, const char *path)
+{
+	size_t first = search->finds.count;
+	struct error error;
+
+	if (!search_folder(search, path, false, &error))
+		error_report(&error);
+	if (search->finds.count == first + 1)
+		search->finds.items[first].name_end =
+			search->is_model(path) ? label_stem_length(path) : strlen(path);
+}
+
+/* With no `stems`, every format of a model counts. */
+static void search_entry(struct search *search, struct map *stems, const char *folder,
+			 const char *name)
+{
+	char *path = folder_join(folder, name);
+	struct stat status;
+	bool exists = stat(path, &status) == 0;
+
+	if (exists && S_ISDIR(status.st_mode)) {
+		if (!is_set_aside(name) && may_enter(search, path, &status))
+			search_subfolder(search, path);
+	} else if (search->is_model(name) && stems) {
+		add_best_format(search, stems, path);
+	} else if (search->is_model(name)) {
+		ARRAY_PUSH(&search->finds, find_of(path));
+	} else if (!exists) {
+		/* It may be a link to a folder that is yet to be mounted. */
+		stamps_add(search->stamps, path);
+	}
+	free(path);
+}
+
+static bool search_folder(struct search *search, const char *path, bool is_top, struct error *error)
 {
 	struct dirent **entries;
+	struct map stems = { 0 };
 
-	stamps_add(stamps, path);
+	stamps_add(search->stamps, path);
 
 	int count = scandir(path, &entries, NULL, compare_names);
 
@@ -145,19 +162,36 @@ bool folder_add_all(struct programme *programme, const char *path,
 	for (int i = 0; i < count; i++) {
 		const char *name = entries[i]->d_name;
 
-		if (name[0] != '.' && is_model(name) && strcmp(name, FOLDER_SCRIPT) != 0) {
-			char *file = folder_join(path, name);
-
-			folder_add_file(programme, file, stamps);
-			free(file);
-		}
+		if (name[0] != '.' && strcmp(name, FOLDER_SCRIPT) != 0)
+			search_entry(search, is_top ? NULL : &stems, path, name);
 		free(entries[i]);
 	}
 	free(entries);
+	map_finish(&stems, NULL);
 	return true;
+}
+
+bool folder_add_all(struct programme *programme, const char *path,
+		    bool (*is_model)(const char *name), struct stamps *stamps, struct error *error)
+{
+	struct search search = { is_model, .stamps = stamps };
+	struct stat status;
+
+	if (stat(path, &status) == 0)
+		may_enter(&search, path, &status);
+
+	bool is_read = search_folder(&search, path, true, error);
+
+	ARRAY_FOR_EACH (find, &search.finds)
+		add_slide(programme, *find, stamps);
+	ARRAY_FINISH(&search.finds);
+	map_finish(&search.entered, NULL);
+	return is_read;
 }
 
 char *folder_join(const char *folder, const char *name)
 {
-	return alloc_format("%s%s%s", folder, *name_in(folder) ? "/" : "", name);
+	const char *slash = strrchr(folder, '/');
+
+	return alloc_format("%s%s%s", folder, *(slash ? slash + 1 : folder) ? "/" : "", name);
 }

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "base/error.h"
-#include "show/programme.h"
-#include "show/stamps.h"
+#include "show/label.h"
 
 /* A folder that holds this script shows what it says, instead of all its models. */
 #define FOLDER_SCRIPT "show.lymb"
 
-/* If NAME.txt lies beside the slide's model, its first line is the title and the rest the caption.
- */
-bool folder_find_label(struct slide *slide, struct stamps *stamps);
-/* Adds a slide for the model. If it has no such label, the title comes from the name. */
+/* Adds a slide for the model, with its label. */
 void folder_add_file(struct programme *programme, const char *path, struct stamps *stamps);
-/* The same for each model in a folder, in order of name. Hidden files are left out. */
+/* The same for each model in a folder and its subfolders, by the rules of docs/shows.md. */
 bool folder_add_all(struct programme *programme, const char *path,
 		    bool (*is_model)(const char *name), struct stamps *stamps, struct error *error);
 /* The path of a file in a folder. The caller frees it. */

@@ -1,9 +1,11 @@
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "import/import.h"
 #include "show/backdrop.h"
 #include "show/folder.h"
+#include "support/booth.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -38,6 +40,88 @@ TEST(models_come_in_the_order_of_a_file_manager_and_are_titled_by_name)
 		assert_string_equal(programme.slides.items[i].title, titles[i]);
 	assert_string_equal(programme.slides.items[0].model, "order/2 jug.PLY");
 	programme_finish(&programme);
+}
+
+/* Makes the folders on its way. */
+static void write_deep(const char *path, const char *text)
+{
+	for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
+		char *folder = alloc_format("%.*s", (int)(slash - path), path);
+
+		mkdir(folder, 0777);
+		free(folder);
+	}
+	write_text(path, text);
+}
+
+TEST(each_download_in_a_folder_of_its_own_is_one_slide)
+{
+	static const char *const shown[][2] = {
+		{ "hall/1_bronze_horse/scene.gltf", "bronze horse" },
+		{ "hall/axe.glb", "axe" },
+		{ "hall/axe.stl", "axe" },
+		{ "hall/coin.gltf/model.gltf", "coin" },
+		{ "hall/Greece/cup.stl", "cup" },
+		{ "hall/Greece/jug/source/final.obj", "A jug" },
+		{ "hall/mask/scan.obj", "A mask" },
+		{ "hall/St. George/scan.OBJ", "St. George" },
+	};
+	static const char *const others[][2] = {
+		{ "hall/1_bronze_horse/license.txt", "Not a title" },
+		{ "hall/Greece/jug.txt", "A jug" },
+		{ "hall/Greece.txt", "Not a title" },
+		{ "hall/mask/scan.txt", "A mask" },
+		{ "hall/mask.txt", "Not a title" },
+		{ "hall/St. George/scan.fbx", "" },
+		{ "hall/St. George/scan.stl", "" },
+		{ "hall/_spare/a.stl", "" },
+		{ "hall/.Trash/a.stl", "" },
+		{ "hall/$RECYCLE.BIN/$R1.stl", "" },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(shown); i++)
+		write_deep(shown[i][0], "");
+	for (size_t i = 0; i < ARRAY_LENGTH(others); i++)
+		write_deep(others[i][0], others[i][1]);
+	assert_int_equal(symlink("..", "hall/Greece/back"), 0);
+
+	struct programme programme = read_folder("hall");
+
+	assert_int_equal(programme.slides.count, ARRAY_LENGTH(shown));
+	for (size_t i = 0; i < ARRAY_LENGTH(shown); i++) {
+		assert_string_equal(programme.slides.items[i].model, shown[i][0]);
+		assert_string_equal(programme.slides.items[i].title, shown[i][1]);
+	}
+	programme_finish(&programme);
+}
+
+static const struct slide *slide_later(struct booth *booth)
+{
+	booth_wait(booth, 1);
+	return booth->live.on.layout->programme.slides.items;
+}
+
+TEST(subfolders_are_watched_as_they_come_fill_and_go)
+{
+	mkdir("live", 0777);
+	assert_int_equal(symlink("../stick", "live/later"), 0);
+
+	struct booth *booth = booth_open("live");
+
+	write_deep("live/jug/source/notes.md", "");
+	assert_null(slide_later(booth)->model);
+	write_text("live/jug/source/scan.obj", square_obj('r'));
+	assert_string_equal(slide_later(booth)->title, "jug");
+	write_text("live/jug/source/scan.obj", square_obj('g'));
+	write_text("live/jug.txt", "Caf\xe9");
+	assert_string_equal(slide_later(booth)->title, "Caf\xe9");
+	assert_int_equal(booth_logged("live/jug.txt: some letters are not UTF-8"), 1);
+	assert_int_equal(booth_color(booth), 'g');
+	assert_int_equal(rename("live/jug", "live/_jug"), 0);
+	assert_null(slide_later(booth)->model);
+	write_deep("stick/cup.obj", square_obj('b'));
+	assert_string_equal(slide_later(booth)->model, "live/later/cup.obj");
+	booth_close(booth);
 }
 
 TEST(a_caption_file_reads_the_same_however_it_was_saved)
@@ -95,6 +179,8 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(models_come_in_the_order_of_a_file_manager_and_are_titled_by_name),
+		cmocka_unit_test(each_download_in_a_folder_of_its_own_is_one_slide),
+		cmocka_unit_test(subfolders_are_watched_as_they_come_fill_and_go),
 		cmocka_unit_test(a_caption_file_reads_the_same_however_it_was_saved),
 		cmocka_unit_test(a_background_image_is_cropped_to_its_middle_and_not_stretched),
 		cmocka_unit_test(a_gradient_of_one_level_has_no_band),

@@ -109,7 +109,7 @@ static bool add_script(struct content *content, const char *path, const struct o
 	succeeded = script_read_show(loaded->exhibit.world, path, &content->programme, error);
 	ARRAY_FOR_EACH (slide, &content->programme.slides) {
 		if (!slide->title && !slide->caption)
-			folder_find_label(slide, &content->stamps);
+			label_find(slide, &content->stamps);
 	}
 	if (succeeded && content->programme.slides.count == 0)
 		succeeded = add_neighbours(content, path, loaded->exhibit.world, error);
