@@ -118,13 +118,21 @@ bool row_expected(const struct row *row, size_t column, const char *expected)
 	text->at = row->start;
 	for (size_t i = 0; i < column && text_has_word(text); i++)
 		next_value(text, row->syntax);
-	if (row->syntax == ROW_FIELDS && text_has_word(text)) {
-		int length = (int)MIN(strcspn(text->at, ";\r\n"), 40);
+	if (!text_has_word(text))
+		return TEXT_EXPECTED(text, expected);
 
-		return TEXT_FAIL(text, text->at, "expected %s, but found \"%.*s\"", expected,
-				 length, text->at);
-	}
-	return TEXT_EXPECTED(text, expected);
+	char *start = text->buffer.items + (text->at - text->start);
+	struct word found = { start,
+			      strcspn(start, row->syntax == ROW_FIELDS ? ";\r\n" : " \t\r\n") };
+
+	while (found.length > 0 && is_blank(start[found.length - 1]))
+		found.length--;
+	/* It is quoted as the file has it, not as it was tidied. */
+	source_read(text->source, text_offset(text, start), start, found.length, text->error);
+	if (row->syntax != ROW_FIELDS)
+		return TEXT_EXPECTED(text, expected);
+	return TEXT_FAIL(text, start, "expected %s, but found \"%.*s\"", expected,
+			 WORD_QUOTED(found));
 }
 
 bool row_check_numbers(const struct row *row)

@@ -126,8 +126,11 @@ TEST(faults_are_named_with_their_place)
 		{ "1,2,3\n4,5,6,5\n",
 		  "a.xyz:2:1: this line has 4 values, but the first point has 3" },
 		{ "n/a 2 3\n4 5 6\n", "a.xyz:1:1: expected a coordinate" },
-		{ "1,2,3\n#N/A,5,6\n", "a.xyz:2:1: expected a coordinate" },
+		{ "1,2,3\n#N/A,5,6\n",
+		  "a.xyz:2:1: expected a coordinate within 1e+30, but found \"#N/A\"" },
 		{ "1.5 2 3\n1,234 5 6\n", "a.xyz:2:1: expected a coordinate" },
+		{ "1,5 2 3\n4 1,2,5 6\n",
+		  "a.xyz:2:3: expected a coordinate within 1e+30, but found \"1,2,5\"" },
 		{ "1 2 x\n4 5 6\n", "a.xyz:1:5: expected a coordinate" },
 		{ "1\nwater\nO 0 0 0\n", "a.xyz:3:1: expected a number, but found \"O\"" },
 	};
