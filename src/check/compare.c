@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "check/compare-blocks.h"
+#include "check/thicket.h"
 
 #define CHANNELS 4
 /* This many wrong pixels within one step of each other are a fault, and no longer specks. */
@@ -17,6 +18,8 @@
 #define MUCH_NOISE 34
 /* Two columns of a 5x5 square. */
 #define SMALL_PATCH 10
+/* Four columns of it. */
+#define SOLID_PATCH 20
 /* With fewer, their number says nothing. */
 #define MANY_BLENDS 100
 
@@ -35,6 +38,7 @@ struct spot {
 struct survey {
 	const struct image *expected, *actual;
 	int tolerance;
+	const struct thicket *thicket; /* Optional. */
 	uint8_t *marks;
 	size_t edges, blends[2];
 };
@@ -207,6 +211,23 @@ static void mark_pixels(struct survey *survey)
 	}
 }
 
+/* There, only a solid patch or a wrong block is sure to be more than the gaps between lines. */
+static void excuse_thicket(const struct survey *survey)
+{
+	const struct image *image = survey->expected;
+	struct survey before = *survey;
+
+	before.marks = alloc_copy(survey->marks, pixel_count(image), 1);
+	for (int y = 0; y < image->height; y++) {
+		for (int x = 0; x < image->width; x++) {
+			if (is_wrong(&before, x, y) && thicket_holds(survey->thicket, x, y) &&
+			    count_round(&before, x, y, 2, MARK_WRONG) < SOLID_PATCH)
+				survey->marks[index_of(image, x, y)] = MARK_NOISE;
+		}
+	}
+	free(before.marks);
+}
+
 static void mark_block(const struct survey *survey, int left, int top)
 {
 	const struct image *image = survey->expected;
@@ -286,20 +307,23 @@ static bool compare_loosely(struct survey *survey, struct comparison *comparison
 			    struct error *reason)
 {
 	mark_pixels(survey);
+	if (survey->thicket)
+		excuse_thicket(survey);
 	mark_wrong_blocks(survey);
 	*comparison = summarise(survey->expected, survey->marks);
 	return judge(survey, comparison->wrong, reason);
 }
 
-bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
-		      struct comparison *comparison, struct error *reason)
+bool compare_amid(const struct thicket *thicket, const struct image *expected,
+		  const struct image *actual, int tolerance, struct comparison *comparison,
+		  struct error *reason)
 {
 	*comparison = (struct comparison){ 0 };
 	if (expected->width != actual->width || expected->height != actual->height)
 		return FAIL(reason, "the picture is %dx%d, and the expected one %dx%d",
 			    actual->width, actual->height, expected->width, expected->height);
 
-	struct survey survey = { expected, actual, tolerance,
+	struct survey survey = { expected, actual, tolerance, thicket,
 				 .marks = alloc_zeroed(pixel_count(expected), 1) };
 	bool passes = tolerance == COMPARE_EXACTLY || pictures_are_identical(expected, actual)
 			      ? compare_exactly(&survey, comparison, reason)
@@ -307,6 +331,12 @@ bool compare_pictures(const struct image *expected, const struct image *actual, 
 
 	free(survey.marks);
 	return passes;
+}
+
+bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
+		      struct comparison *comparison, struct error *reason)
+{
+	return compare_amid(NULL, expected, actual, tolerance, comparison, reason);
 }
 
 bool pictures_are_identical(const struct image *a, const struct image *b)

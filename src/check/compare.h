@@ -10,6 +10,8 @@
 /* With this tolerance, any difference at all is wrong. */
 #define COMPARE_EXACTLY 0
 
+struct thicket;
+
 struct comparison {
 	size_t different; /* Pixels that are further apart than the tolerance. */
 	size_t wrong;	  /* Those that noise does not explain. */
@@ -23,6 +25,10 @@ struct comparison {
  */
 bool compare_pictures(const struct image *expected, const struct image *actual, int tolerance,
 		      struct comparison *comparison, struct error *reason);
+/* The same, but it allows for the lines of a thicket, unless that is NULL. */
+bool compare_amid(const struct thicket *thicket, const struct image *expected,
+		  const struct image *actual, int tolerance, struct comparison *comparison,
+		  struct error *reason);
 
 bool pictures_are_identical(const struct image *a, const struct image *b);
 bool picture_is_blank(const struct image *picture);

@@ -36,6 +36,15 @@ struct tile {
 	int left, bottom, width, height;
 };
 
+struct frame subject_frame(const struct subject *subject)
+{
+	return (struct frame){ .list = scene_draw_list(subject->scene),
+			       .tables = subject->tables,
+			       .width = subject->width,
+			       .height = subject->height,
+			       .samples = subject->samples };
+}
+
 static bool open_device(struct darkroom *darkroom, const char *device, struct error *error)
 {
 	if (darkroom->options.on_display) {
@@ -167,11 +176,7 @@ static bool draw_once(struct darkroom *darkroom, const struct subject *subject,
 							  subject->samples },
 			       picture, error);
 
-	const struct frame frame = { .list = scene_draw_list(subject->scene),
-				     .tables = subject->tables,
-				     .width = subject->width,
-				     .height = subject->height,
-				     .samples = subject->samples };
+	const struct frame frame = subject_frame(subject);
 	uint64_t start_us = clock_now_us();
 	bool drawn = renderer_draw(darkroom->renderer, &frame, error);
 

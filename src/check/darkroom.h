@@ -12,6 +12,8 @@ struct subject {
 	const struct decor *decor; /* Optional. */
 };
 
+struct frame subject_frame(const struct subject *subject);
+
 struct darkroom_options {
 	bool casts_rays; /* And opens no device. */
 	bool on_display; /* Each picture is also shown there. It must fit in one tile. */

@@ -1,7 +1,10 @@
 /* A user's suite: its golden images, its shards and its reports. */
+#include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <zlib.h>
 
 #include "base/alloc.h"
 #include "import/xml.h"
@@ -9,11 +12,14 @@
 
 #define CHECK "check --allow-software --frames 1"
 #define SMALL CHECK " --size 96x72"
+#define BUNDLE CHECK " bundle.obj --size 160x120 --samples 1"
 /* With no effect on the bounds, so that losing the triangle does not move the camera. */
 #define PLATE                                                                                      \
 	"v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 1\nv 0.2 0 0.9\nv 0 0.2 0.9\nf 1 2 3 4\np " \
 	"5\n"
 #define AWKWARD "<b>&amp; \"it's\".obj"
+
+static char stored[PATH_MAX];
 
 static void make_folder(const char *path)
 {
@@ -58,6 +64,60 @@ TEST(a_missing_part_or_a_wrong_colour_fails_and_leaves_a_difference_picture)
 	assert_in_range(red, 3, 30);
 	free(chart.pixels);
 	assert_true(files_are_equal("out/part.obj.expected.png", "golden/part.obj.png"));
+}
+
+/* 40 arcs, a pixel or so apart, and two points that hold the bounds. */
+static void write_bundle(int first_missing, int missing)
+{
+	FILE *file = fopen("bundle.obj", "we");
+
+	fputs("v -1.5 0 -1.5\nv 1.5 1.6 1.5\np 1 2\n", file);
+	for (int line = 0; line < 40; line++) {
+		if (line >= first_missing && line < first_missing + missing)
+			continue;
+		for (int step = 0; step < 100; step++)
+			fprintf(file, "v %g %g %g\n%s", cos(step / 30.0) * (1 + line / 99.0),
+				line / 25.0, sin(step / 30.0) * (1 + line / 99.0),
+				step ? "l -2 -1\n" : "");
+	}
+	assert_int_equal(fclose(file), 0);
+}
+
+TEST(dense_lines_pass_on_another_driver_but_not_with_a_part_or_a_colour_wrong)
+{
+	write_bundle(0, 0);
+	setenv("GALLIUM_DRIVER", "softpipe", 1);
+	expect_outcome(program_run(BUNDLE " --update"), 0, "softpipe");
+	unsetenv("GALLIUM_DRIVER");
+	expect_outcome(program_run(BUNDLE), 0, "llvmpipe");
+	expect_outcome(program_run(BUNDLE " --color 0.91,0.9,0.7"), 1, "pixels are wrong");
+	write_bundle(15, 6);
+	expect_outcome(program_run(BUNDLE), 1, "pixels are wrong");
+}
+
+/* A format may gain a new sample beside this one. The sum shows that this one is as it was. */
+TEST(a_suite_that_an_earlier_version_recorded_still_passes)
+{
+	static const char *const files[] = { "views.suite",
+					     "ball.lymb",
+					     "parts/old wedge.obj",
+					     "golden/ball.lymb.png",
+					     "golden/parts/old wedge.obj.png",
+					     "golden/views.suite/plain.png",
+					     "golden/views.suite/cut open.png",
+					     "golden/views.suite/metal.png" };
+	uLong sum = 0;
+
+	for (size_t i = 0, size; i < ARRAY_LENGTH(files); i++) {
+		char *path = alloc_format("%s/%s", stored, files[i]);
+		const char *bytes = file_contents(path, &size);
+
+		sum = crc32_z(sum, (const Bytef *)bytes, size);
+		free(path);
+	}
+	assert_int_equal(sum, 0xcef46eb5);
+	expect_outcome(program_run(CHECK " '%s/views.suite'", stored), 0, "3 passed");
+	expect_outcome(program_run(CHECK " '%s' --size 64x48", stored), 0, "2 passed");
 }
 
 TEST(update_records_nothing_blank_unsteady_or_broken)
@@ -224,6 +284,9 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		RIGGED_TEST(a_missing_golden_image_fails_until_it_is_recorded),
 		RIGGED_TEST(a_missing_part_or_a_wrong_colour_fails_and_leaves_a_difference_picture),
+		RIGGED_TEST(
+			dense_lines_pass_on_another_driver_but_not_with_a_part_or_a_colour_wrong),
+		RIGGED_TEST(a_suite_that_an_earlier_version_recorded_still_passes),
 		RIGGED_TEST(update_records_nothing_blank_unsteady_or_broken),
 		RIGGED_TEST(a_caption_does_not_hide_a_blank_picture),
 		RIGGED_TEST(a_list_gives_each_case_its_own_flags),
@@ -234,5 +297,7 @@ int main(void)
 		RIGGED_TEST(names_stay_text_in_every_report),
 	};
 
+	if (!realpath("tests/check/stored", stored))
+		return 1;
 	return cmocka_run_group_tests(tests, rigged_setup, program_teardown);
 }

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/png.h"
+#include "check/thicket.h"
 #include "import/images.h"
 
 static bool save(const struct image *picture, const char *path, struct error *error)
@@ -84,6 +85,24 @@ static bool draw_frames(const struct rig *rig, struct trial *trial, struct error
 	return true;
 }
 
+/* A golden image may come from another driver. The built-in cases are made to need no allowance. */
+static bool matches(const struct rig *rig, const struct check_case *check_case,
+		    const struct trial *trial, struct finding *finding)
+{
+	const struct frame frame = subject_frame(&trial->subject);
+	struct thicket thicket = { 0 };
+
+	if (check_case->golden && !pictures_are_identical(&finding->expected, &trial->first))
+		thicket = thicket_find(&frame);
+
+	bool passes =
+		compare_amid(thicket.lengths ? &thicket : NULL, &finding->expected, &trial->first,
+			     rig->options->check.tolerance, &finding->comparison, &finding->reason);
+
+	free(thicket.lengths);
+	return passes;
+}
+
 bool rig_judge(const struct rig *rig, const struct check_case *check_case,
 	       const struct trial *trial, struct finding *finding)
 {
@@ -91,8 +110,7 @@ bool rig_judge(const struct rig *rig, const struct check_case *check_case,
 	bool has_expected = find_expected(check_case, &trial->subject, &finding->expected, reason);
 
 	return trial_judge(trial, &finding->comparison, reason) && has_expected &&
-	       compare_pictures(&finding->expected, &trial->first, rig->options->check.tolerance,
-				&finding->comparison, reason);
+	       matches(rig, check_case, trial, finding);
 }
 
 static enum verdict examine(const struct rig *rig, struct check_case *check_case,
