@@ -70,10 +70,10 @@ struct structure *import_add_part(struct import *import, struct structure *paren
 	return part;
 }
 
-void import_execute(struct structure *part, const struct structure *child)
+void import_execute(struct structure *parent, const struct structure *part)
 {
-	structure_append(part,
-			 &(struct element){ ELEMENT_EXECUTE, .structure = structure_id(child) });
+	structure_append(parent,
+			 &(struct element){ ELEMENT_EXECUTE, .structure = structure_id(part) });
 }
 
 void import_transform(struct structure *part, struct mat4 matrix)

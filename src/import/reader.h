@@ -40,7 +40,7 @@ bool import_progress(struct import *import, double fraction);
 struct structure *import_add_part(struct import *import, struct structure *parent,
 				  const char *name);
 /* These add an element to the end of a part. */
-void import_execute(struct structure *part, const struct structure *child);
+void import_execute(struct structure *parent, const struct structure *part);
 void import_transform(struct structure *part, struct mat4 matrix);
 /* Makes everything in `part` relative to `origin`. */
 void import_set_origin(struct structure *part, struct vec3 origin);
