@@ -154,7 +154,6 @@ static void publish_camera(struct world *world, struct object *object)
 }
 
 #define OF_LENS(kind, member) MEMBER(kind, struct lens, member)
-#define ZOOMS .low = 0.4, .high = 40
 
 static const struct message camera_messages[] = {
 	{ "position", "Where the eye is.", OF_LENS(VECTOR, position), .run = follow_position },

@@ -3,7 +3,7 @@
  *
  * An object's state is a plain struct. Most rows name a member of it, and need no code: the row
  * "radius" answers `radius=`, `radius+` and `radius?`. A class is an object too, and a new
- * instance starts with a copy of its state. To add a class, list it in script/classes.c.
+ * instance starts with a copy of its state. To add a class, list it in script/classes.h.
  */
 #pragma once
 
@@ -56,7 +56,8 @@ struct message {
 	uint32_t gives;			/* Bits that a change sets in the object's `given`. */
 	bool (*run)(struct call *call); /* For a member: after it has changed. */
 	int32_t preset;			/* With no `run`, "name!" sets an int32_t to this. */
-	bool spreads;			/* For a vector: one number stands for all three. */
+	bool starts_full; /* For objects: until it is set, it stands for all of its role. */
+	bool spreads;	  /* For a vector: one number stands for all three. */
 	bool hidden; /* A member that no message reaches, listed so that its value is counted. */
 };
 
@@ -87,6 +88,13 @@ struct class
 	 */
 	void (*publish)(struct world *world, struct object *object);
 	size_t notes_size;
+	/*
+	 * For instances that move by themselves, and so want frames. `advance` plays one up to the
+	 * next frame, as a statement of its own. If it fails, that is undone and `stop` is called.
+	 */
+	bool (*is_playing)(const struct object *object);
+	bool (*advance)(struct call *call, uint64_t time_us);
+	void (*stop)(struct object *object);
 	bool leaves_users; /* Those that use it need no publishing when it changes. */
 };
 

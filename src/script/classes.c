@@ -7,34 +7,8 @@
 /* So that a loop cannot fill the log. */
 #define PRINT_STEPS 1000
 
-const struct class *const script_classes[] = {
-	&actor_class,
-	&part_class,
-	&property_class,
-	&reader_class,
-	&sphere_class,
-	&cube_class,
-	&cylinder_class,
-	&cone_class,
-	&plane_class,
-	&display_data_class,
-	&display_polygons_class,
-	&display_strips_class,
-	&light_class,
-	&camera_class,
-	&renderer_class,
-	&scene_class,
-	&cue_class,
-	&keyframe_class,
-	&scalar_class,
-	&actions_class,
-	&loop_class,
-	&show_class,
-	&slide_class,
-	&hotspot_class,
-	&viewer_class,
-	NULL,
-};
+#define ADDRESS_OF_CLASS(name) &name##_class,
+const struct class *const script_classes[] = { FOR_EACH_CLASS(ADDRESS_OF_CLASS) NULL };
 
 static bool make_instance(struct call *call)
 {
@@ -61,11 +35,7 @@ static bool delete_instance(struct call *call)
 
 static bool list_instances(struct call *call)
 {
-	call->answer.type = VALUE_LIST;
-	FOR_EACH_INSTANCE (instance, call->world, call->self->class) {
-		if (!instance->deleted)
-			list_append(&call->answer, value_object(instance));
-	}
+	call->answer = instances_of(call->self->family->class);
 	return run_charge(call->world, call->answer.count / 8, call->error);
 }
 

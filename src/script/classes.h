@@ -4,13 +4,24 @@
 #include "script/object.h"
 #include "script/suggest.h"
 
-extern const struct class property_class, actor_class, part_class;
-extern const struct class sphere_class, cube_class, cylinder_class, cone_class, plane_class;
-extern const struct class display_data_class, display_polygons_class, display_strips_class;
-extern const struct class reader_class, light_class, camera_class, renderer_class;
-extern const struct class cue_class, keyframe_class, scene_class;
-extern const struct class scalar_class, actions_class, loop_class, viewer_class;
-extern const struct class show_class, slide_class, hotspot_class;
+/* Each X(name) is a `const struct class name_class`, defined in any file. In the manual's order. */
+/* clang-format off */
+#define FOR_EACH_CLASS(X) \
+	X(actor) X(part) X(property) \
+	X(reader) X(sphere) X(cube) X(cylinder) X(cone) X(plane) \
+	X(display_data) X(display_polygons) X(display_strips) \
+	X(light) X(camera) X(renderer) \
+	X(scene) X(cue) X(keyframe) \
+	X(scalar) X(actions) X(loop) \
+	X(show) X(slide) X(hotspot) \
+	X(viewer)
+/* clang-format on */
+
+#define DECLARE_CLASS(name) extern const struct class name##_class;
+FOR_EACH_CLASS(DECLARE_CLASS)
+
+/* The range of a row that takes a zoom. */
+#define ZOOMS .low = 0.4, .high = 40
 
 #define MODELLER "modeller"
 /* For the `shared_messages` of every modeller. */
@@ -31,8 +42,6 @@ extern const char *const up_axis_names[];
 /* See world_add_model(). */
 void reader_adopt(struct world *world, struct object *reader, const struct model *model,
 		  struct playback playback);
-bool readers_are_playing(const struct world *world);
-void readers_advance(struct world *world, uint64_t time_us);
 
 /* Gives the object for "PART" or "OWNER.PART", or NULL. Fails if the name is ambiguous. */
 bool part_find(struct world *world, struct span name, struct object **part, struct error *error);
@@ -51,7 +60,3 @@ void camera_choose(struct world *world, struct object *camera);
 bool keyframe_play(struct world *world, struct object *keyframe, double from, double to,
 		   struct error *error);
 double keyframe_end(const struct object *keyframe);
-
-bool scenes_are_playing(const struct world *world);
-/* A scene whose actions fail is stopped, and the cause is logged. */
-void scenes_advance(struct world *world, uint64_t time_us);

@@ -161,11 +161,24 @@ static bool add_items(struct call *call, struct value *list)
 	return true;
 }
 
+struct value instances_of(const struct object *class)
+{
+	struct value list = { .type = VALUE_LIST };
+
+	for (struct object *instance = class->next; instance; instance = instance->next) {
+		if (!instance->deleted)
+			list_append(&list, value_object(instance));
+	}
+	return list;
+}
+
 static bool remove_objects(struct call *call, struct value *list)
 {
 	struct value kept = { .type = VALUE_LIST };
 	struct map unwanted = { 0 };
 
+	if (list->type == VALUE_NONE && call->message->starts_full)
+		*list = instances_of(class_find(call->world, span_of(call->message->role)));
 	LIST_FOR_EACH (item, call->argument)
 		map_put(&unwanted, (uintptr_t)item->object, item->object);
 	LIST_FOR_EACH (item, *list) {

@@ -31,6 +31,9 @@ bool message_find(struct call *call, struct selector selector);
  */
 bool message_send(struct call *call, char sign, struct value argument, bool clamps);
 
+/* The caller owns the list. */
+struct value instances_of(const struct object *class);
+
 /* The object that a value is or names. It may be a model's part. NULL on failure. */
 struct object *resolve_object(struct world *world, struct value value, struct error *error);
 /* Gives call->argument the row's kind. The caller releases it. */

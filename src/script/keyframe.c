@@ -116,8 +116,10 @@ static struct vec3 interpolate(struct value track, size_t index, double time)
 	double t = (time - start) / length, spline = key_number(key + 1, KEY_SPLINE);
 	struct vec3 from = key_vector(key), to = key_vector(key + 1);
 
-	if (spline == SPLINE_ORIENTATION)
+	if (spline == SPLINE_ORIENTATION && key->count > KEY_NUMBERS + 1)
 		return orientation_between(from, to, t);
+	if (spline == SPLINE_ORIENTATION)
+		to.x = from.x + remainder(to.x - from.x, 360);
 	if (spline != SPLINE_SMOOTH)
 		return vec3_add(from,
 				vec3_scale(vec3_sub(to, from), spline == SPLINE_STEP ? 0 : t));
@@ -141,7 +143,8 @@ static struct value sample(struct value track, double time, const struct value *
 	*key = list_items(track) + low;
 
 	struct vec3 v = high == track.count ? key_vector(*key) : interpolate(track, low, time);
-	size_t count = (*key)->count - KEY_NUMBERS;
+	/* A scale of one number may be on its way to three. */
+	size_t count = MAX((*key)->count, (*key)[high < track.count].count) - KEY_NUMBERS;
 
 	if (!isfinite(vec3_length(v)))
 		v = key_vector(*key);
@@ -192,39 +195,46 @@ bool keyframe_play(struct world *world, struct object *keyframe, double from, do
 	return running;
 }
 
-static bool check_key(struct call *call, const struct keyframe *keyframe)
+/* Finds the message that the key will send. */
+static bool check_key(struct call *trial, const struct keyframe *keyframe)
 {
-	struct call trial = { call->world, value_target(keyframe->object), .error = call->error };
 	struct value value = keyframe->value;
 	char sign = 0;
 
-	if (!trial.self || !value_chars(keyframe->message))
-		return FAIL(call->error, "give object= and message= before value=");
+	if (!trial->self || !value_chars(keyframe->message))
+		return FAIL(trial->error, "give object= and message= before value=");
 	if (value.count < 1 || value.count > 3)
-		return FAIL(call->error, "value takes from one to three numbers");
-	if (!find_message(&trial, keyframe->message, &sign))
+		return FAIL(trial->error, "value takes from one to three numbers");
+	if (!find_message(trial, keyframe->message, &sign))
 		return false;
-	if (trial.message->kind >= KIND_TEXT)
-		return FAIL(call->error, "%s does not take numbers", trial.message->name);
+	if (trial->message->kind >= KIND_TEXT)
+		return FAIL(trial->error, "%s does not take numbers", trial->message->name);
 
-	bool fits = convert_argument(&trial, value.count == 1 ? *list_items(value) : value,
-				     sign != '+');
+	bool fits =
+		convert_argument(trial, value.count == 1 ? *list_items(value) : value, sign != '+');
 
-	value_release(&trial.argument);
+	value_release(&trial->argument);
 	return fits;
 }
 
 static bool add_key(struct call *call)
 {
 	struct keyframe *keyframe = call->self->state;
+	struct call trial = { call->world, value_target(keyframe->object), .error = call->error };
 	struct value key = { 0 };
 
-	if (!check_key(call, keyframe))
+	if (!check_key(&trial, keyframe))
 		return false;
+
+	/* There is nothing between on and off. */
+	bool jumps = trial.message->kind == KIND_FLAG || trial.message->kind == KIND_CHOICE;
+
 	list_append(&key, value_share(keyframe->object));
-	list_append(&key, value_share(keyframe->message));
+	/* With or without its `=`, a message has one track. */
+	list_append(&key, value_text(value_chars(keyframe->message),
+				     strcspn(value_chars(keyframe->message), "=")));
 	list_append(&key, value_number(keyframe->time));
-	list_append(&key, value_number(keyframe->spline));
+	list_append(&key, value_number(jumps ? SPLINE_STEP : keyframe->spline));
 	list_append(&key, value_number(keyframe->serial++));
 	LIST_FOR_EACH (number, keyframe->value)
 		list_append(&key, *number);
@@ -269,7 +279,9 @@ static const char *const splines[] = {
 static const struct message messages[] = {
 	{ "object", "What the next keys move.", OF(OBJECT, object) },
 	{ "message", "What they send it, such as `position`.", OF(TEXT, message) },
-	{ "spline", "How they are reached: by a curve, the shortest turn, a line or a jump.",
+	{ "spline",
+	  "How they are reached: by a curve, the shortest turn, a line or a jump. Flags and "
+	  "choices always jump.",
 	  OF(CHOICE, spline), .choices = splines },
 	{ "t", "The time of the next key, in seconds.", OF(NUMBER, time), .high = 1e9 },
 	{ "value", "Makes a key, of one to three numbers.", OF(NUMBERS, value), .run = add_key },

@@ -174,9 +174,9 @@ static void publish_renderer(struct world *world, struct object *changed)
 
 static const struct message renderer_messages[] = {
 	{ "actors", "Those to show, with their children. Until it is set, all are shown.",
-	  OF_RENDERER(OBJECTS, actors), .role = "actor" },
+	  OF_RENDERER(OBJECTS, actors), .role = "actor", .starts_full = true },
 	{ "lights", "Those to use. Until it is set, all are used.", OF_RENDERER(OBJECTS, lights),
-	  .role = "light", .run = check_lights },
+	  .role = "light", .starts_full = true, .run = check_lights },
 	{ "cameras", "Turns on the first of them.", OF_RENDERER(OBJECTS, cameras), .role = "camera",
 	  .run = use_first_camera },
 	{ "background", "The colour behind the scene.", OF_RENDERER(COLOR, background) },

@@ -1,6 +1,7 @@
 #include "animation/animation.h"
 #include "script/classes.h"
 #include "script/geometry.h"
+#include "script/playback.h"
 
 /* As heavy as anything, but it counts little against a script's steps. */
 #define MODEL_WEIGHT 10000
@@ -11,7 +12,7 @@ struct reader {
 	double clip_time, clip_speed;
 	int32_t up, clip, playing, loops;
 	bool is_clip_given; /* By the host, which has made room for it. */
-	uint64_t clock_us;  /* 0 until the first frame that it plays. */
+	struct stopwatch stopwatch;
 };
 
 /* Something must execute every part, for a handle to go between them. */
@@ -47,6 +48,8 @@ void reader_adopt(struct world *world, struct object *reader, const struct model
 	struct reader *state = object_edit(world, reader);
 	struct error unused; /* Whoever measures the world meets it again. */
 
+	/* The host stands the whole world up, so later models too keep their files' axes. */
+	state->up = ((struct reader *)object_edit(world, reader->family->class))->up = UP_Y;
 	reader->geometry = geometry_create();
 	reader->geometry->model = *model;
 	reader->geometry->model.store = NULL;
@@ -108,40 +111,26 @@ static void publish(struct world *world, struct object *object)
 	world->setting.has_moved |= reader->clip != CLIP_NONE && !reader->is_clip_given;
 }
 
-bool readers_are_playing(const struct world *world)
+static bool is_playing(const struct object *object)
 {
-	FOR_EACH_INSTANCE (object, world, &reader_class) {
-		const struct reader *reader = object->state;
+	const struct reader *reader = object->state;
 
-		if (reader->playing && reader->clip != CLIP_NONE)
-			return true;
-	}
-	return false;
+	return reader->playing && reader->clip != CLIP_NONE && reader->clip_speed > 0;
 }
 
-static void advance(struct reader *reader, double duration, uint64_t time_us)
+/* It cannot fail, so nothing is saved for undoing. */
+static bool advance(struct call *call, uint64_t time_us)
 {
-	if (reader->clock_us && time_us > reader->clock_us)
-		reader->clip_time +=
-			(double)(time_us - reader->clock_us) / 1e6 * reader->clip_speed;
-	reader->clock_us = time_us;
-	if (reader->clip_time < duration)
-		return;
-	reader->playing = reader->loops && duration > 0;
-	reader->clip_time = reader->playing ? fmod(reader->clip_time, duration) : duration;
-}
+	struct reader *reader = call->self->state;
+	double duration = animation_clip_duration(animation_of(call->self), reader->clip);
 
-void readers_advance(struct world *world, uint64_t time_us)
-{
-	FOR_EACH_INSTANCE (object, world, &reader_class) {
-		struct reader *reader = object->state;
-
-		if (!object->deleted && reader->playing && reader->clip != CLIP_NONE) {
-			advance(reader, animation_clip_duration(animation_of(object), reader->clip),
-				time_us);
-			object_republish(world, object);
-		}
+	object_republish(call->world, call->self);
+	reader->clip_time += stopwatch_lap(&reader->stopwatch, time_us) * reader->clip_speed;
+	if (reader->clip_time >= duration) {
+		reader->playing = reader->loops && duration > 0;
+		reader->clip_time = reader->playing ? fmod(reader->clip_time, duration) : duration;
 	}
+	return true;
 }
 
 static bool name_file(struct call *call)
@@ -170,8 +159,18 @@ static bool play(struct call *call)
 {
 	struct reader *reader = object_edit(call->world, call->self);
 
+	if (!reader->playing)
+		reader->stopwatch = (struct stopwatch){ 0 };
 	reader->playing = true;
-	reader->clock_us = 0;
+	return true;
+}
+
+static bool follow_speed(struct call *call)
+{
+	struct reader *reader = call->self->state;
+
+	if (reader->clip_speed == 0)
+		reader->stopwatch = (struct stopwatch){ 0 };
 	return true;
 }
 
@@ -225,7 +224,8 @@ static const struct message messages[] = {
 	  .run = rewind_clip },
 	{ "clip_time", "Poses the model so many seconds into the clip.", OF(NUMBER, clip_time),
 	  .high = 1e9 },
-	{ "clip_speed", "1 is the clip's own.", OF(NUMBER, clip_speed), .high = 1000 },
+	{ "clip_speed", "1 is the clip's own.", OF(NUMBER, clip_speed), .high = 1000,
+	  .run = follow_speed },
 	{ "repeat", "Whether the clip starts again at its end, as it does at first.",
 	  OF(FLAG, loops) },
 	{ "play!", "Plays the clip from `clip_time`.", .run = play },
@@ -243,4 +243,6 @@ const struct class reader_class = {
 	.initial = &(const struct reader){ .clip_speed = 1, .clip = CLIP_NONE, .loops = true },
 	.settle = settle,
 	.publish = publish,
+	.is_playing = is_playing,
+	.advance = advance,
 };

@@ -1,8 +1,8 @@
 /* Cues, and the scenes that play them. */
 #include "script/classes.h"
 #include "script/interpreter.h"
+#include "script/playback.h"
 
-#define FRAME_STEPS 200000
 #define MAX_SECONDS 1e9
 /* Earlier than any cue. */
 #define BEFORE_START (-1)
@@ -18,7 +18,7 @@ struct play {
 	double time, speed;
 	double played; /* The time that the cues have reached. */
 	int32_t playing, repeats;
-	uint64_t clock_us; /* 0 until its first frame. */
+	struct stopwatch stopwatch;
 };
 
 static bool play_cue(struct world *world, struct object *object, double from, double to,
@@ -131,15 +131,13 @@ static bool play_to(struct world *world, struct play *play, double time, struct 
 	return running;
 }
 
-static bool advance(struct world *world, struct object *scene, uint64_t time_us,
-		    struct error *error)
+static bool advance(struct call *call, uint64_t time_us)
 {
-	struct play *play = object_edit(world, scene);
-	double end = 0, time = play->time;
+	struct world *world = call->world;
+	struct error *error = call->error;
+	struct play *play = object_edit(world, call->self);
+	double end = 0, time = play->time + stopwatch_lap(&play->stopwatch, time_us) * play->speed;
 
-	if (play->clock_us && time_us > play->clock_us)
-		time += (double)(time_us - play->clock_us) / 1e6 * play->speed;
-	play->clock_us = time_us;
 	if (!find_end(world, play, &end, error))
 		return false;
 	if (time < end)
@@ -159,45 +157,33 @@ static bool advance(struct world *world, struct object *scene, uint64_t time_us,
 
 static bool is_playing(const struct object *scene)
 {
-	return !scene->deleted && ((const struct play *)scene->state)->playing;
+	const struct play *play = scene->state;
+
+	return play->playing && play->speed > 0;
 }
 
-bool scenes_are_playing(const struct world *world)
+static void stop(struct object *scene)
 {
-	FOR_EACH_INSTANCE (scene, world, &scene_class) {
-		if (is_playing(scene))
-			return true;
-	}
-	return false;
+	((struct play *)scene->state)->playing = false;
 }
 
-void scenes_advance(struct world *world, uint64_t time_us)
-{
-	struct error error;
-
-	world->run =
-		(struct run){ SPEAKER_ANIMATION, .step_limit = MIN(FRAME_STEPS, world->max_steps) };
-	FOR_EACH_INSTANCE (scene, world, &scene_class) {
-		if (!is_playing(scene))
-			continue;
-		world->run.depth = 0;
-		if (advance(world, scene, time_us, &error) && transaction_settle(world, &error)) {
-			transaction_commit(world);
-			continue;
-		}
-		transaction_undo(world);
-		((struct play *)scene->state)->playing = false;
-		error_prefix(&error, "the scene \"%s\" has stopped: ", scene->name);
-		error_report(&error);
-	}
-}
-
+/* A driver may say so in every frame, and that must not hold the clock. */
 static bool resume(struct call *call)
 {
 	struct play *play = object_edit(call->world, call->self);
 
+	if (!play->playing)
+		play->stopwatch = (struct stopwatch){ 0 };
 	play->playing = true;
-	play->clock_us = 0;
+	return true;
+}
+
+static bool follow_speed(struct call *call)
+{
+	struct play *play = call->self->state;
+
+	if (play->speed == 0)
+		play->stopwatch = (struct stopwatch){ 0 };
 	return true;
 }
 
@@ -214,12 +200,14 @@ static bool start(struct call *call)
 
 	play->time = 0;
 	play->played = BEFORE_START;
-	return resume(call) && seek(call);
+	play->playing = true;
+	play->stopwatch = (struct stopwatch){ 0 };
+	return seek(call);
 }
 
 static bool give_playing(struct call *call)
 {
-	call->answer = value_number(is_playing(call->self));
+	call->answer = value_number(((struct play *)call->self->state)->playing);
 	return true;
 }
 
@@ -239,7 +227,7 @@ static const struct message scene_messages[] = {
 	{ "continue!", "Plays on from there.", .run = resume },
 	{ "time", "Goes to so many seconds from the start.", OF_SCENE(NUMBER, time),
 	  .high = MAX_SECONDS, .run = seek },
-	{ "speed", "1 is real time.", OF_SCENE(NUMBER, speed), .high = 1000 },
+	{ "speed", "1 is real time.", OF_SCENE(NUMBER, speed), .high = 1000, .run = follow_speed },
 	{ "repeat", "Whether it starts again at its end.", OF_SCENE(FLAG, repeats) },
 	{ "duration?", "When its last cue ends.", .run = give_duration },
 	{ "playing?", "1 or 0.", .run = give_playing },
@@ -252,4 +240,7 @@ const struct class scene_class = {
 	.messages = scene_messages,
 	.state_size = sizeof(struct play),
 	.initial = &(const struct play){ .speed = 1, .played = BEFORE_START },
+	.is_playing = is_playing,
+	.advance = advance,
+	.stop = stop,
 };

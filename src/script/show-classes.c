@@ -109,7 +109,6 @@ static bool settle_hotspot(struct call *call)
 #define OF_HOTSPOT(kind, member) MEMBER(kind, struct hotspot_state, member)
 #define AZIMUTHS .low = -360, .high = 360
 #define ELEVATIONS .low = -90, .high = 90
-#define ZOOMS .low = 0.4, .high = 40
 
 static const struct message show_messages[] = {
 	{ "idle_time",

@@ -43,14 +43,21 @@ void suggestion_offer(struct suggestion *suggestion, const char *name, const cha
 
 	*(char *)mempcpy(end, suffix, strnlen(suffix, room - (size_t)(end - candidate))) = '\0';
 
-	size_t best = *suggestion->best ? suggestion->distance : SIZE_MAX;
-	size_t distance =
-		edit_distance(suggestion->typed.start, MIN(suggestion->typed.length, COMPARED),
-			      candidate, strnlen(candidate, COMPARED), best);
+	size_t length = strnlen(candidate, COMPARED),
+	       typed = MIN(suggestion->typed.length, COMPARED);
+	size_t best = *suggestion->best ? suggestion->cost : SIZE_MAX;
+	/* Typed without its quotes, a name ends at its first space or dash. */
+	bool was_cut = typed < length && strchr(" -", candidate[typed]) &&
+		       memcmp(suggestion->typed.start, candidate, typed) == 0;
+	size_t edits = was_cut ? 0
+			       : edit_distance(suggestion->typed.start, typed, candidate, length,
+					       best / 2 + 1);
+	/* A letter is more often left out than mistaken. */
+	size_t cost = 2 * edits + (length <= typed);
 
-	if (distance < best) {
+	if (cost < best) {
 		memcpy(suggestion->best, candidate, sizeof(candidate));
-		suggestion->distance = distance;
+		suggestion->cost = cost;
 	}
 }
 

@@ -7,7 +7,7 @@
 struct suggestion {
 	struct span typed;
 	char best[128];
-	size_t distance;
+	size_t cost;
 };
 
 /* The candidate is `name` followed by `suffix`. The first of equals wins. */

@@ -6,6 +6,7 @@
 #include "script/actor.h"
 #include "script/classes.h"
 #include "script/interpreter.h"
+#include "script/playback.h"
 #include "script/request.h"
 
 #define SCRIPT_MAX_SIZE (256U << 20)
@@ -99,13 +100,11 @@ void world_publish(struct world *world)
 
 	if (!world->store)
 		return;
-	if (time_us > 0) {
-		scenes_advance(world, time_us);
-		readers_advance(world, time_us);
-	}
+	if (time_us > 0)
+		playback_advance(world, time_us);
 	objects_publish(world);
 	sweep_models(world);
-	world->is_playing = scenes_are_playing(world) || readers_are_playing(world);
+	world->is_playing = playback_wants_frames(world);
 }
 
 static bool run_all(struct world *world, const char *text, size_t length, struct error *error)
@@ -186,10 +185,9 @@ void world_add_model(struct world *world, const struct model *model, struct play
 
 void world_attach(struct world *world, void *host)
 {
-	struct import_options *import = &world->import;
-
-	*import = (struct import_options){ .ignore_colors = import->ignore_colors,
-					   .color_backs = import->color_backs };
+	world->import.progress = NULL;
+	world->import.opened = NULL;
+	world->import.context = NULL;
 	world->is_attached = true;
 	world->host = host;
 }

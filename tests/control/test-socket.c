@@ -310,6 +310,26 @@ TEST(the_clip_of_a_plain_model_can_be_controlled)
 	stop_viewer(SIGTERM);
 }
 
+TEST(a_file_that_replaces_a_plain_model_has_the_same_axes)
+{
+	write_text("wall.xyz", "0 0 0\n1 2 3\n");
+	start_viewer("wall.xyz --socket s " PLAIN, "s");
+	assert_string_equal(ask("model_reader file=wall.xyz bounds?;"), "ok (0, 1, 0, 2, 0, 3)");
+	assert_string_equal(ask("reader new: more file=wall.xyz bounds?;"),
+			    "ok (0, 1, 0, 2, 0, 3)");
+	stop_viewer(SIGTERM);
+}
+
+TEST(a_file_that_a_client_names_is_read_as_the_command_line_says)
+{
+	write_text("dots.xyz", "x y z heat\n0 0 0 1\n1 2 3 2\n");
+	write_text("cold.xyz", "x y z\n0 0 0\n1 2 3\n");
+	write_text("dots.lymb", "actor new: a modeller=[reader new: r file=dots.xyz];");
+	start_viewer("dots.lymb --scalars heat --socket s " PLAIN, "s");
+	assert_non_null(strstr(ask("r file=cold.xyz;"), "heat"));
+	stop_viewer(SIGTERM);
+}
+
 TEST(render_and_info_take_scripts)
 {
 	write_text("b.lymb", "renderer background=(0, 1, 0);\n"
@@ -350,6 +370,8 @@ int main(void)
 		cmocka_unit_test(the_default_socket_is_found),
 		cmocka_unit_test(a_reload_is_announced_to_the_clients_that_it_concerns),
 		cmocka_unit_test(the_clip_of_a_plain_model_can_be_controlled),
+		cmocka_unit_test(a_file_that_replaces_a_plain_model_has_the_same_axes),
+		cmocka_unit_test(a_file_that_a_client_names_is_read_as_the_command_line_says),
 		cmocka_unit_test(render_and_info_take_scripts),
 	};
 

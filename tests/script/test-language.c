@@ -59,6 +59,8 @@ TEST(lists_are_added_to_and_taken_from)
 	assert_says("r actors?;", "ok (ball)");
 	assert_says("r actors=none;", "ok");
 	assert_int_equal(scripted.shown.count, 2);
+	assert_says("r actors- ball actors?;", "ok (b)");
+	assert_says("{ light new: key; light new: fill; r lights- key lights? }", "ok (fill)");
 }
 
 TEST(untidy_scripts_mean_the_same)
@@ -88,6 +90,9 @@ TEST(an_error_gives_place_cause_and_nearest_name)
 	static const char *const cases[][2] = {
 		{ BALL "ball colour=(1,0,0);",
 		  "2:6: actor has no message \"colour=\"; the nearest is \"color=\"" },
+		{ BALL "ball of!;", "2:6: actor has no message \"of!\"; the nearest is \"off!\"" },
+		{ "actor new: hat; actor new: \"hot-end\";\nhot-end on!;",
+		  "2:1: there is no object named \"hot\"; the nearest is \"hot-end\"" },
 		{ BALL "\r\n\r  bal on!;",
 		  "4:3: there is no object named \"bal\"; the nearest is \"ball\"" },
 		{ "\xef\xbb\xbf"

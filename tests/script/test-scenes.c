@@ -62,6 +62,67 @@ TEST(orientations_take_the_shortest_turn)
 	assert_says("ball orientation?;", "ok (0, 0, 10)");
 }
 
+TEST(one_angle_takes_the_shortest_turn_too)
+{
+	run_script("scalar new: x; keyframe new: k object=x message=\"=\" spline=o_spline"
+		   " t=0 value=350 t=1 value=30; scene new: s cues=k time=0.125;");
+	assert_says("x?;", "ok 355");
+}
+
+TEST(a_flag_jumps_at_its_keys_whatever_the_spline)
+{
+	run_script(BALL "keyframe new: k object=ball message=visible t=0 value=1 t=1 value=0"
+			" t=2 value=1; scene new: s cues=k;");
+	assert_says("{ s time=0.9; ball visible? }", "ok 1");
+	assert_says("{ s time=1.9; ball visible? }", "ok 0");
+}
+
+TEST(keys_that_are_spelled_differently_make_one_track)
+{
+	run_script(BALL "keyframe new: k object=ball spline=linear message=scale t=0 value=1"
+			" message=\"scale=\" t=1 value=(3, 5, 7); scene new: s cues=k time=0.5;");
+	assert_says("ball scale?;", "ok (2, 3, 4)");
+}
+
+static void check_clock(const char *play, const char *speed, const char *time)
+{
+	char *halt = alloc_format("%s=0;", speed), *hurry = alloc_format("%s=2;", speed);
+
+	assert_true(play_frame(0));
+	assert_says(play, "ok");
+	assert_true(play_frame(0.5));
+	assert_says(time, "ok 0.5");
+	assert_says(halt, "ok");
+	assert_false(play_frame(1));
+	assert_says(hurry, "ok");
+	assert_true(play_frame(50));
+	assert_says(hurry, "ok");
+	assert_true(play_frame(50.25));
+	assert_says(time, "ok 1");
+	free(halt);
+	free(hurry);
+}
+
+TEST(repeated_orders_lose_no_time_and_no_speed_wants_no_frames)
+{
+	run_script("scene new: s cues=[cue new: c end=9] start!;");
+	check_clock("s continue!;", "s speed", "s time?;");
+	save_lift();
+	run_script("actor new: a modeller=[reader new: r file=\"lift.gltf\" play!];");
+	check_clock("r play!;", "r clip_speed", "r clip_time?;");
+}
+
+TEST(an_endless_scene_stops_alone)
+{
+	run_script("loop new: l end=1e9; cue new: c start=1 start_actions=\"l do!\";"
+		   "scene new: bad cues=c start!; scene new: good cues=[cue new: d end=9] start!;");
+	assert_true(play_frame(0));
+	assert_true(play_frame(2));
+	assert_true(play_frame(3));
+	assert_says("bad playing?;", "ok 0");
+	assert_says("good time?;", "ok 3");
+}
+
 TEST(a_scene_whose_actions_fail_stops_and_undoes_that_frame)
 {
 	run_script(BALL "cue new: c start=1 end=9 tick_actions=(\"ball position=(1,1,1)\", \"ball "
@@ -130,6 +191,11 @@ int main(void)
 		cmocka_unit_test(a_cue_starts_ticks_and_ends_even_between_two_frames),
 		cmocka_unit_test(keyframes_pass_through_their_keys),
 		cmocka_unit_test(orientations_take_the_shortest_turn),
+		cmocka_unit_test(one_angle_takes_the_shortest_turn_too),
+		cmocka_unit_test(a_flag_jumps_at_its_keys_whatever_the_spline),
+		cmocka_unit_test(keys_that_are_spelled_differently_make_one_track),
+		cmocka_unit_test(repeated_orders_lose_no_time_and_no_speed_wants_no_frames),
+		cmocka_unit_test(an_endless_scene_stops_alone),
 		cmocka_unit_test(a_scene_whose_actions_fail_stops_and_undoes_that_frame),
 		cmocka_unit_test(a_models_clip_plays),
 		cmocka_unit_test(a_tap_names_the_node_and_passes_through_what_is_not_pickable),
