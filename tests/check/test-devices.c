@@ -1,6 +1,7 @@
 /* Choosing a device, and soaking it. */
 #include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/faults.h"
@@ -130,8 +131,10 @@ TEST(an_interrupted_soak_still_reports_and_does_not_pass)
 
 	pid_t pid = program_start(SOAK " 1h");
 
-	while (!strstr(file_contents("stderr", NULL), "Device"))
+	while (!strstr(file_contents("stderr", NULL), "Device")) {
+		assert_int_equal(waitpid(pid, NULL, WNOHANG), 0);
 		usleep(10000);
+	}
 	kill(pid, SIGTERM);
 
 	const struct outcome *outcome = program_wait(pid);

@@ -7,9 +7,29 @@
 
 #include "base/clock.h"
 #include "support/test.h"
+#include "ws/shared.h"
 
 #define LOG "booth.log"
 #define PATIENCE_MS 60000
+#define SHOW_TIME_US 1000000000
+
+static bool (*prepare)(void *context, const struct frame_info *frame, struct tables *tables);
+
+/* Otherwise a model would turn away, or its slide end, while a slow machine runs the test. */
+static bool prepare_at_one_time(void *context, const struct frame_info *frame,
+				struct tables *tables)
+{
+	return prepare(context, &(struct frame_info){ frame->width, frame->height, SHOW_TIME_US },
+		       tables);
+}
+
+static void stop_show_clock(struct workstation *workstation)
+{
+	workstation_lock(workstation);
+	prepare = workstation->options.listener.prepare;
+	workstation->options.listener.prepare = prepare_at_one_time;
+	workstation_unlock(workstation);
+}
 
 static void draw(struct booth *booth)
 {
@@ -57,6 +77,7 @@ struct booth *booth_open(const char *arguments)
 						     .height = booth->options.size.height,
 						     .samples = 1 },
 		       booth->wake_fd);
+	stop_show_clock(booth->live.workstation);
 	booth->playlist = playlist_create(&booth->options, &booth->live, booth->wake_fd);
 	work(booth);
 	return booth;
@@ -89,7 +110,7 @@ void booth_wait(struct booth *booth, double seconds)
 
 void booth_act(struct booth *booth, struct action action)
 {
-	action.time_us = clock_now_us();
+	action.time_us = SHOW_TIME_US;
 	workstation_lock(booth->live.workstation);
 	player_act(&booth->live.player, &action);
 	workstation_unlock(booth->live.workstation);

@@ -1,4 +1,4 @@
-/* The viewer's live view and playlist, with no display and a clock that can be skipped. */
+/* The viewer's live view and playlist inside a test. Time passes only for the watched files. */
 #pragma once
 
 #include "viewer/playing/playlist.h"

@@ -148,7 +148,6 @@ TEST(a_new_version_waits_for_a_moving_finger)
 	write_text("held.obj", square_obj('r'));
 	booth = booth_open("held.obj");
 	booth_act(booth, (struct action){ .type = ACTION_GRAB });
-	booth->live.player.touched_us += 3600000000; /* It is still moving whenever we look. */
 	write_text("held.obj", square_obj('g'));
 	assert_int_equal(color_later(), 'r');
 	booth_act(booth, (struct action){ .type = ACTION_RELEASE });

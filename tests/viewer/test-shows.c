@@ -329,6 +329,7 @@ TEST(a_mistyped_name_is_not_waited_for)
 
 	assert_int_equal(outcome->status, 1);
 	assert_non_null(strstr(outcome->err, "modle: cannot open"));
+	assert_non_null(strstr(outcome->err, "--help lists the commands"));
 }
 
 TEST(a_signal_ends_it_while_it_draws)
@@ -338,10 +339,11 @@ TEST(a_signal_ends_it_while_it_draws)
 
 	pid_t pid = program_start("--headless --size 64x64 --socket turning.sock turning.lymb");
 
-	while (access("turning.sock", F_OK) != 0 && waitpid(pid, NULL, WNOHANG) == 0)
-		usleep(1000);
-	/* The answer comes once a frame has been drawn. */
-	assert_int_equal(program_run("send --socket turning.sock 'renderer render!;'")->status, 0);
+	/* It fails until the viewer listens, and is answered once a frame has been drawn. */
+	while (program_run("send --socket turning.sock 'renderer render!;'")->status != 0) {
+		assert_int_equal(waitpid(pid, NULL, WNOHANG), 0);
+		usleep(10000);
+	}
 	assert_ends_on_a_signal(pid);
 }
 
