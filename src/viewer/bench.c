@@ -4,15 +4,79 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "base/median.h"
+#include "base/png.h"
 #include "viewer/commands.h"
-#include "viewer/headless.h"
+#include "viewer/exhibit/exhibit.h"
 #include "viewer/json.h"
 
 #define SETTLING_FRAMES 8
 
+/* An exhibit on a workstation that has no display. */
+struct headless {
+	struct store *store;
+	struct workstation *workstation;
+	struct camera camera;
+};
+
 struct timings {
 	double first_frame_ms, preparation_ms, median_ms, max_ms;
 };
+
+/* Opens the output and loads the model, both at once. Finish it even on failure. */
+static bool headless_init(struct headless *headless, const struct options *options,
+			  struct error *error)
+{
+	struct exhibit exhibit;
+
+	headless->store = store_create();
+	headless->workstation = workstation_open(&(struct workstation_options){
+		.store = headless->store,
+		.headless = true,
+		.device = options->device,
+		.width = options->size.width,
+		.height = options->size.height,
+		.samples = options->samples,
+	});
+	if (!exhibit_load(&exhibit, options, NULL, error))
+		return false;
+	camera_init(&headless->camera, &exhibit.camera, options->size.width, options->size.height);
+
+	struct tables *tables = workstation_lock(headless->workstation);
+
+	exhibit_set_tables(&exhibit, options, tables);
+	exhibit_play(&exhibit, 0, &headless->camera, tables);
+	exhibit_post(&exhibit, headless->workstation, headless->store);
+	workstation_unlock(headless->workstation);
+	exhibit_finish(&exhibit);
+	return workstation_wait_ready(headless->workstation, error);
+}
+
+static void headless_finish(struct headless *headless)
+{
+	workstation_close(headless->workstation);
+	store_destroy(headless->store);
+}
+
+/* Waits until the frame is complete. */
+static bool headless_draw(struct headless *headless, enum frame_quality quality,
+			  struct error *error)
+{
+	struct tables *tables = workstation_lock(headless->workstation);
+
+	exhibit_set_view(tables, camera_view(&headless->camera));
+	workstation_unlock(headless->workstation);
+	return workstation_update(headless->workstation, quality, error);
+}
+
+static bool headless_save(struct headless *headless, const char *path, struct error *error)
+{
+	struct image picture = { 0 };
+	bool saved = workstation_read(headless->workstation, &picture, error) &&
+		     png_write(&picture, path, error);
+
+	free(picture.pixels);
+	return saved;
+}
 
 static double ms_since(uint64_t start_us)
 {

@@ -80,7 +80,7 @@ static bool judge(const struct rig *rig, struct error *error)
 	if (failures == 0)
 		return true;
 	error_set(error, "%zu of %zu cases failed", failures, rig->report.results.count);
-	error_set_remedy(error, "what they drew is in %s", rig->options->check.failures);
+	error_set_remedy(error, "any pictures of them are in %s", rig->options->check.failures);
 	return false;
 }
 

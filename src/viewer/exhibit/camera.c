@@ -1,128 +1,14 @@
+/* Changes the pose, by actions and over time. What a pose sees is in lens.c. */
 #include "viewer/exhibit/camera.h"
 
-#define HALF_ANGLE (M_PI / 12)
-#define FRAME_MARGIN 1.08
-#define MIN_FRAME 0.3	  /* Of the radius. A needle seen end on must not fill the screen. */
-#define DEPTH_MARGIN 0.01 /* Of the radius. A flat model needs some depth, too. */
+#include "viewer/exhibit/lens.h"
+
 #define MAX_STRAY 0.7	  /* How far from mid-screen the model may go; 1 is the nearer edge. */
 #define COAST_SECONDS 0.4 /* The speed falls to 1/e in this time. */
 #define REST_SPEED 8.0	  /* Pixels a second. */
 #define RESET_SECONDS 0.5
 #define RUN_UP_SECONDS 1.0 /* A turn gathers speed over about this time. */
-
-/* With the eye inside the model, these keep the pivot and the near plane ahead of it. */
-#define MIN_PIVOT 0.25 /* Of the radius. */
-#define MIN_NEAR 1e-4  /* Of the far plane's distance. */
-
-/* In a roomy scene: the nearest and furthest that are drawn, against the eye's distance. */
-#define ROOMY_NEAR 0.05
-#define ROOMY_FAR 20
 #define NOT_YET UINT64_MAX
-
-static bool is_mounted(const struct camera *camera)
-{
-	return camera->options.mount.half_height > 0;
-}
-
-static double eye_distance(const struct camera *camera)
-{
-	const struct extent *extent = &camera->options.extent;
-	const struct mount *mount = &camera->options.mount;
-
-	if (!is_mounted(camera))
-		return extent->radius / sin(HALF_ANGLE);
-	if (mount->pivot > 0)
-		return mount->pivot;
-	return fmax(vec3_dot(vec3_sub(box_center(&extent->box), mount->eye), mount->ahead),
-		    MIN_PIVOT * extent->radius);
-}
-
-/* The target of the home view, measured from the model's centre. */
-static struct vec3 home_target(const struct camera *camera)
-{
-	const struct mount *mount = &camera->options.mount;
-
-	if (!is_mounted(camera))
-		return (struct vec3){ 0, 0, 0 };
-	return vec3_add(vec3_sub(mount->eye, box_center(&camera->options.extent.box)),
-			vec3_scale(mount->ahead, eye_distance(camera)));
-}
-
-/* How large something at `nearer` in front of the target looks, against one beside it. */
-static double magnification(const struct camera *camera, double nearer)
-{
-	double distance = eye_distance(camera);
-
-	return camera->options.orthographic ? 1 : distance / (distance - nearer);
-}
-
-/* The same for a ball's outline: its radius, as seen on the plane through the target. */
-static double outline(const struct camera *camera, double radius, double nearer)
-{
-	double distance = eye_distance(camera);
-
-	return camera->options.orthographic ? radius
-					    : distance * tan(asin(radius / (distance - nearer)));
-}
-
-/* The half size of the drum that the model sweeps as it turns, seen from the home elevation. */
-static struct vec2 drum_outline(const struct camera *camera)
-{
-	const struct extent *extent = &camera->options.extent;
-	double y = (extent->box.max.y - extent->box.min.y) / 2;
-	double sine = sin(camera->options.elevation);
-	double cosine = cos(camera->options.elevation);
-	struct vec2 half = { outline(camera, extent->girth, y * fabs(sine)), 0 };
-
-	for (int corner = 0; corner < 4; corner++) {
-		double up = corner & 1 ? y : -y;
-		double out = corner & 2 ? extent->girth : -extent->girth;
-
-		half.y = fmax(half.y, fabs(up * cosine - out * sine) *
-					      magnification(camera, up * sine + out * cosine));
-	}
-	return half;
-}
-
-/* What the screen shows of the plane through the target. */
-static struct vec2 half_window(const struct camera *camera)
-{
-	double aspect = camera->screen.x / camera->screen.y;
-	double ball = outline(camera, camera->options.extent.radius, 0);
-	double height = ball;
-
-	if (is_mounted(camera)) {
-		const struct mount *mount = &camera->options.mount;
-
-		height = mount->half_height * fmax(mount->aspect / aspect, 1) *
-			 (mount->parallel ? 1 : eye_distance(camera));
-	} else if (!camera->options.fixed_lens) {
-		struct vec2 drum = drum_outline(camera);
-
-		height = FRAME_MARGIN *
-			 fmax(CLAMP(drum.y, MIN_FRAME * ball, ball), fmin(drum.x, ball) / aspect);
-	}
-	height /= camera->pose.zoom;
-	return (struct vec2){ height * aspect, height };
-}
-
-/* Turns world directions into view ones. */
-static struct mat4 rotation(const struct camera *camera)
-{
-	struct mat4 roll = mat4_rotation((struct vec3){ 0, 0, 1 }, camera->options.roll);
-	struct mat4 tilt = mat4_rotation((struct vec3){ 1, 0, 0 }, camera->pose.elevation);
-	struct mat4 turn = mat4_rotation((struct vec3){ 0, 1, 0 }, -camera->pose.azimuth);
-	struct mat4 level = mat4_multiply(&tilt, &turn);
-
-	return mat4_multiply(&roll, &level);
-}
-
-static struct vec3 view_axis(const struct camera *camera, int which)
-{
-	struct mat4 turn = rotation(camera);
-
-	return (struct vec3){ turn.m[which][0], turn.m[which][1], turn.m[which][2] };
-}
 
 static struct vec3 shorten(struct vec3 v, double most)
 {
@@ -137,14 +23,14 @@ static struct vec3 tether(const struct camera *camera, struct vec3 target)
 	const struct extent *extent = &camera->options.extent;
 
 	/* The file's own view may have none of it in the middle. */
-	if (is_mounted(camera))
-		return shorten(target, extent->radius + vec3_length(home_target(camera)));
+	if (lens_is_mounted(camera))
+		return shorten(target, extent->radius + vec3_length(lens_home_target(camera)));
 
 	struct vec3 half = vec3_scale(vec3_sub(extent->box.max, extent->box.min), 0.5);
 	struct vec3 in_box = { CLAMP(target.x, -half.x, half.x), CLAMP(target.y, -half.y, half.y),
 			       CLAMP(target.z, -half.z, half.z) };
 	struct vec3 anchor = shorten(in_box, extent->radius);
-	struct vec2 window = half_window(camera);
+	struct vec2 window = lens_half_window(camera);
 	double slack = MAX_STRAY * fmin(fmin(window.x, window.y), extent->radius);
 
 	return vec3_add(anchor, shorten(vec3_sub(target, anchor), slack));
@@ -154,8 +40,8 @@ static struct vec3 tether(const struct camera *camera, struct vec3 target)
 static void slide(struct camera *camera, double right, double up)
 {
 	struct camera_pose *pose = &camera->pose;
-	struct vec3 x = view_axis(camera, 0);
-	struct vec3 y = view_axis(camera, 1);
+	struct vec3 x = lens_axis(camera, 0);
+	struct vec3 y = lens_axis(camera, 1);
 	struct vec3 wanted = vec3_add(vec3_scale(x, right), vec3_scale(y, up));
 	struct vec3 target = tether(camera, vec3_add(pose->target, wanted));
 	struct vec3 moved = vec3_sub(target, pose->target);
@@ -213,7 +99,7 @@ static bool may_pan(const struct camera *camera)
 
 static double pixel_size(const struct camera *camera)
 {
-	return 2 * half_window(camera).y / camera->screen.y;
+	return 2 * lens_half_window(camera).y / camera->screen.y;
 }
 
 static void pan(struct camera *camera, struct vec2 pixels)
@@ -337,23 +223,6 @@ static void set_options(struct camera *camera, const struct camera_options *opti
 		extent->radius = extent->girth = fmax(vec3_length(extent->box.min), 1);
 }
 
-void camera_options_mount(struct camera_options *options, struct mount mount)
-{
-	struct vec3 ahead = mount.ahead;
-	/* Straight up or down, it is the top of the picture that tells the azimuth. */
-	struct vec3 level = hypot(ahead.x, ahead.z) > 1e-9 ? ahead : vec3_scale(mount.up, -ahead.y);
-
-	options->mount = mount;
-	options->orthographic = mount.parallel;
-	options->azimuth = atan2(-level.x, -level.z);
-	options->elevation = atan2(-ahead.y, hypot(ahead.x, ahead.z));
-
-	struct vec3 right = { cos(options->azimuth), 0, -sin(options->azimuth) };
-
-	options->roll =
-		atan2(vec3_dot(mount.up, right), vec3_dot(mount.up, vec3_cross(right, ahead)));
-}
-
 void camera_ride(struct camera *camera, struct mount mount)
 {
 	struct camera_pose *poses[] = { &camera->pose, &camera->motion_start,
@@ -421,17 +290,17 @@ void camera_fly_home(struct camera *camera, double seconds, uint64_t time_us)
 
 static struct vec3 home_in_world(const struct camera *camera)
 {
-	return vec3_add(box_center(&camera->options.extent.box), home_target(camera));
+	return vec3_add(box_center(&camera->options.extent.box), lens_home_target(camera));
 }
 
 void camera_move_home(struct camera *camera, const struct camera_options *options, double seconds)
 {
 	struct vec3 target = vec3_add(home_in_world(camera), camera->pose.target);
-	double height = half_window(camera).y;
+	double height = lens_half_window(camera).y;
 
 	set_options(camera, options);
 	camera->pose.target = vec3_sub(target, home_in_world(camera));
-	camera->pose.zoom *= half_window(camera).y / height;
+	camera->pose.zoom *= lens_half_window(camera).y / height;
 	if (seconds > 0 && isnormal(camera->pose.zoom)) {
 		camera_fly_home(camera, seconds, NOT_YET);
 	} else {
@@ -450,7 +319,7 @@ void camera_fly_to(struct camera *camera, struct vec3 point, const struct viewpo
 		.zoom = isnan(view->zoom) ? pose->zoom : view->zoom,
 		.target = tether(camera,
 				 vec3_sub(vec3_sub(point, box_center(&camera->options.extent.box)),
-					  home_target(camera))),
+					  lens_home_target(camera))),
 	};
 
 	keep_to_limits(camera, &to);
@@ -524,52 +393,4 @@ bool camera_advance(struct camera *camera, uint64_t time_us)
 void camera_turn(struct camera *camera, double angle_radians)
 {
 	camera->pose.azimuth = remainder(camera->pose.azimuth + angle_radians, 2 * M_PI);
-}
-
-/* How far the model reaches from its centre along the line of sight, either way. */
-static double half_depth(const struct camera *camera)
-{
-	const struct extent *extent = &camera->options.extent;
-	struct vec3 z = view_axis(camera, 2);
-	double box = vec3_dot(vec3_sub(extent->box.max, extent->box.min),
-			      (struct vec3){ fabs(z.x), fabs(z.y), fabs(z.z) }) /
-		     2;
-
-	return fmin(box, extent->radius) + DEPTH_MARGIN * extent->radius;
-}
-
-struct view camera_view(const struct camera *camera)
-{
-	const struct camera_pose *pose = &camera->pose;
-	struct vec3 from_center = vec3_add(home_target(camera), pose->target);
-	struct vec3 target = vec3_add(box_center(&camera->options.extent.box), from_center);
-	struct vec2 shift = camera->options.orthographic ? (struct vec2){ 0, 0 } : pose->shift;
-	struct vec2 window = half_window(camera);
-	double distance = eye_distance(camera);
-	double to_center = distance + vec3_dot(from_center, view_axis(camera, 2));
-	double near = to_center - half_depth(camera);
-	double far = to_center + half_depth(camera);
-	struct view view = { .orientation = rotation(camera) };
-	struct vec3 turned = mat4_direction(&view.orientation, target);
-
-	if (camera->options.is_roomy) {
-		near = fmin(near, ROOMY_NEAR * distance);
-		far = fmax(far, ROOMY_FAR * distance);
-	}
-	if (is_mounted(camera)) {
-		near = fmax(near, fmax(camera->options.mount.near, MIN_NEAR * fmax(far, distance)));
-		far = fmax(far, near + DEPTH_MARGIN * fmax(near, distance));
-	}
-	view.orientation.m[0][3] = shift.x - turned.x;
-	view.orientation.m[1][3] = shift.y - turned.y;
-	view.orientation.m[2][3] = -distance - turned.z;
-	if (camera->options.orthographic) {
-		view.projection = view_parallel(window, near, far);
-	} else {
-		view.projection = view_perspective(
-			(struct vec2){ window.x / distance, window.y / distance }, near, far);
-		view.projection.m[0][2] = shift.x / window.x;
-		view.projection.m[1][2] = shift.y / window.y;
-	}
-	return view;
 }

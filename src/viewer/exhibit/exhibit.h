@@ -26,12 +26,10 @@ bool exhibit_load(struct exhibit *exhibit, const struct options *options, struct
 		  struct error *error);
 /* Frees all that it has, the store too unless that was posted. */
 void exhibit_finish(struct exhibit *exhibit);
-/* Defines the background, lights and depth cue that the root refers to, but for the model's own
- * lights. */
+/* Defines the background, the depth cue, and the lights that are not the model's own. */
 void exhibit_set_tables(const struct exhibit *exhibit, const struct options *options,
 			struct tables *tables);
-/* Poses it, with its own lights, background and camera, so long after it came on. True while it
- * moves. */
+/* Poses it and its lights, background and camera so long after it came on. True if it moves. */
 bool exhibit_play(struct exhibit *exhibit, uint64_t elapsed_us, struct camera *camera,
 		  struct tables *tables);
 /* Fills the view table, so that the camera holds whichever entry an archive's elements select. */

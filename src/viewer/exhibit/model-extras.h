@@ -24,8 +24,7 @@ struct model_extras {
 bool model_extras_init(struct model_extras *extras, const struct model *model,
 		       const struct options *options, size_t lights_taken, struct error *error);
 void model_extras_finish(struct model_extras *extras);
-/* Lets a world in the model's store play the clip, so that clients can control it. The world must
- * outlast this. */
+/* Lets a world in the model's store, which must outlast this, play the clip for its clients. */
 void model_extras_hand_over(struct model_extras *extras, struct world *world);
 
 /* Widens a box, and then the extent that was tightened in it, to hold the whole clip. */
@@ -37,7 +36,6 @@ void model_extras_frame(struct model_extras *extras, struct camera_options *came
 /* A light that is fixed to the model is stood upright with it. */
 struct light model_extras_turn_light(const struct model_extras *extras, struct light light);
 void model_extras_set_lights(const struct model_extras *extras, struct tables *tables);
-/* Poses the model, its lights and the camera for a clip that began so long ago. True if it plays.
- */
+/* Poses the model, its lights and the camera so long into the clip. True if that plays. */
 bool model_extras_play(struct model_extras *extras, uint64_t elapsed_us, struct camera *camera,
 		       struct tables *tables);

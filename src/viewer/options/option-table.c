@@ -1,35 +1,15 @@
 #include "viewer/options/option-table.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/alloc.h"
-#include "check/compare.h"
 #include "scene/look.h"
 #include "show/programme.h"
 #include "viewer/options/display-options.h"
+#include "viewer/options/scene-options.h"
+#include "viewer/options/value-types.h"
 
-#define MAX_COORDINATE 1e30
-
-#define NUMBERS(kind, placeholder, count, low, high) \
-	(&(const struct value_type){ VALUE_##kind, placeholder, count, low, high, NULL })
-#define CHOICES(label, ...)                                \
-	(&(const struct value_type){ .kind = VALUE_CHOICE, \
-				     .placeholder = label, \
-				     .choices = (const struct choice[]){ __VA_ARGS__, { 0 } } })
-
-#define SWITCH NUMBERS(SWITCH, "", 0, 0, 0)
-#define TEXT(placeholder) NUMBERS(TEXT, placeholder, 0, 0, 0)
-#define COLOR NUMBERS(COLOR, "R,G,B", 3, 0, 1)
 #define FRACTION NUMBERS(FLOAT, "K", 1, 0, 1)
 #define POWER NUMBERS(FLOAT, "N", 1, 0, 1000)
 #define PIXELS NUMBERS(FLOAT, "PIXELS", 1, 1, PEN_MAX_SIZE)
-#define DEGREES(low, high) NUMBERS(DOUBLES, "DEGREES", 1, low, high)
-#define COORDINATES(placeholder, count) \
-	NUMBERS(DOUBLES, placeholder, count, -MAX_COORDINATE, MAX_COORDINATE)
 #define SECONDS NUMBERS(DOUBLES, "SECONDS", 1, 0, SHOW_MAX_SECONDS)
-#define PLANE COORDINATES("X,Y,Z,NX,NY,NZ", 6)
-#define RANGE COORDINATES("LOW,HIGH", 2)
 #define LINE_TYPE                                                           \
 	CHOICES("TYPE", { "solid", LINE_SOLID }, { "dashed", LINE_DASHED }, \
 		{ "dotted", LINE_DOTTED }, { "dash-dot", LINE_DASH_DOT })
@@ -39,17 +19,6 @@
 		name, type, offsetof(struct options, member), help, NULL \
 	}
 #define FACE(name, type, member, help) OPTION(name, type, aspects.front.member, help)
-#define LIGHT(name, type, member, help)                                       \
-	{                                                                     \
-		name, type, offsetof(struct light_option, member), help, NULL \
-	}
-
-struct light_option {
-	int32_t type, follows_view;
-	struct color color;
-	struct vec3 position, direction;
-	double attenuation[2], concentration, spread;
-};
 
 const struct command_info command_infos[COMMAND_COUNT] = {
 	[COMMAND_SHOW] = { "", "[FILE|DIR...]", "Show models on the display; with none, the demo" },
@@ -64,117 +33,6 @@ const struct command_info command_infos[COMMAND_COUNT] = {
 	[COMMAND_PROBE] = { "probe", "", "List displays and input devices, and say what is wrong" },
 };
 
-static const struct option_info light_type =
-	LIGHT("type",
-	      CHOICES("TYPE", { "ambient", LIGHT_AMBIENT }, { "directional", LIGHT_DIRECTIONAL },
-		      { "positional", LIGHT_POSITIONAL }, { "spot", LIGHT_SPOT }),
-	      type, "");
-
-const struct option_info light_settings[] = {
-	LIGHT("color", COLOR, color, "White unless set"),
-	LIGHT("position", COORDINATES("X,Y,Z", 3), position, "The origin unless set"),
-	LIGHT("direction", COORDINATES("X,Y,Z", 3), direction,
-	      "The way that the light travels; 0,0,-1 unless set"),
-	LIGHT("attenuation", NUMBERS(DOUBLES, "A,B", 2, 0, MAX_COORDINATE), attenuation,
-	      "Divides the light by A + B x distance; 1,0 unless set"),
-	LIGHT("concentration", NUMBERS(DOUBLES, "N", 1, 0, 1000), concentration,
-	      "A spot's exponent; 1 unless set"),
-	LIGHT("spread", DEGREES(0, 90), spread, "From a spot's axis to its rim; 30 unless set"),
-	LIGHT("space", CHOICES("SPACE", { "model", false }, { "view", true }), follows_view,
-	      "What the light is fixed to; the model unless set"),
-	{ 0 },
-};
-
-bool option_set(const struct option_info *option, const char *text, void *base, struct error *error)
-{
-	return value_parse(option->type, text, (char *)base + option->offset) ||
-	       FAIL(error, "must be %s, not \"%s\"", value_describe(option->type).text, text);
-}
-
-static bool set_light(const struct option_info *setting, const char *text,
-		      struct light_option *light, struct error *error)
-{
-	if (option_set(setting, text, light, error))
-		return true;
-	error_prefix(error, "%s ", setting->name);
-	return false;
-}
-
-/* Cuts up `text`. */
-static bool parse_light(char *text, struct light_option *light, struct error *error)
-{
-	if (!set_light(&light_type, strsep(&text, ":"), light, error))
-		return false;
-	while (text) {
-		char *value = strsep(&text, ":");
-		const char *key = strsep(&value, "=");
-		const struct option_info *setting = light_settings;
-
-		while (setting->name && strcmp(setting->name, key) != 0)
-			setting++;
-		if (!setting->name) {
-			error_set(error, "has no setting \"%s\"", key);
-			error_set_remedy(error, "--help lists them");
-			return false;
-		}
-		if (!set_light(setting, value ? value : "", light, error))
-			return false;
-	}
-	return vec3_length(light->direction) > 0 || FAIL(error, "direction must not be 0,0,0");
-}
-
-static bool add_light(struct options *options, const char *text, struct error *error)
-{
-	struct light_option light = {
-		.color = color_rgb(1, 1, 1),
-		.direction = { 0, 0, -1 },
-		.attenuation = { 1, 0 },
-		.concentration = 1,
-		.spread = 30,
-	};
-	char *copy = alloc_string(text);
-	bool parsed = parse_light(copy, &light, error);
-
-	free(copy);
-	if (!parsed)
-		return false;
-	if (options->light_count == OPTIONS_MAX_LIGHTS)
-		return FAIL(error, "can be given at most %d times", OPTIONS_MAX_LIGHTS);
-	options->lights[options->light_count++] = (struct light){
-		.type = (enum light_type)light.type,
-		.color = light.color.direct,
-		.follows_view = light.follows_view,
-		.position = light.position,
-		.direction = vec3_normalize(light.direction),
-		.attenuation = { light.attenuation[0], light.attenuation[1] },
-		.concentration = light.concentration,
-		.spread = radians(light.spread),
-	};
-	return true;
-}
-
-static bool add_clip(struct options *options, const char *text, struct error *error)
-{
-	struct clip_option clip = { 0 };
-
-	if (!option_set(&(struct option_info){ .type = PLANE }, text, &clip, error))
-		return false;
-	if (vec3_length(clip.normal) == 0)
-		return FAIL(error, "needs a normal that is not 0,0,0");
-	if (options->clip_count == CLIP_MAX_PLANES)
-		return FAIL(error, "can be given at most %d times", CLIP_MAX_PLANES);
-	options->clips[options->clip_count++] = clip;
-	return true;
-}
-
-static bool set_range(struct options *options, const char *text, struct error *error)
-{
-	double *range = options->coloring.range;
-
-	return option_set(&(struct option_info){ .type = RANGE }, text, range, error) &&
-	       (range[0] < range[1] || FAIL(error, "needs a LOW that is below its HIGH"));
-}
-
 static const struct option_info general_options[] = {
 	OPTION("help", SWITCH, help, "Print this help (also -h)"),
 	OPTION("version", SWITCH, version, "Print the version"),
@@ -182,7 +40,7 @@ static const struct option_info general_options[] = {
 };
 
 static const struct option_info input_options[] = {
-	OPTION("demo", SWITCH, demo, "Use the built-in demo in place of a file"),
+	OPTION("demo", SWITCH, demo, "Use the built-in demo in place of a file; in check, to soak"),
 	{ 0 },
 };
 
@@ -324,7 +182,7 @@ static const struct option_info view_options[] = {
 		       { "front", CULL_FRONT }),
 	       aspects.culling, "Leave out the faces that show this side"),
 	{ "clip", PLANE, 0, "Keep the side of a plane that its normal points to; can be repeated",
-	  add_clip },
+	  options_add_clip },
 	{ 0 },
 };
 
@@ -390,7 +248,7 @@ static const struct option_info line_options[] = {
 static const struct option_info data_options[] = {
 	OPTION("scalars", TEXT("NAME"), coloring.scalars,
 	       "The array that colours VTK data, XYZ points or a tool path; or none"),
-	{ "range", RANGE, 0, "The values at the ends of the colour map", set_range },
+	{ "range", RANGE, 0, "The values at the ends of the colour map", options_set_range },
 	{ 0 },
 };
 
@@ -409,7 +267,8 @@ static const struct option_info light_options[] = {
 		       { "none", LIGHTS_NONE }),
 	       light_set, "Lights that follow the view; none if only --light is given"),
 	{ "light", TEXT("TYPE[:KEY=VALUE]..."), 0,
-	  "Add an ambient, directional, positional or spot light; can be repeated", add_light },
+	  "Add an ambient, directional, positional or spot light; can be repeated",
+	  options_add_light },
 	{ 0 },
 };
 
@@ -449,6 +308,12 @@ bool command_draws(enum command command)
 	return DRAWING >> command & 1;
 }
 
+bool option_set(const struct option_info *option, const char *text, void *base, struct error *error)
+{
+	return value_parse(option->type, text, (char *)base + option->offset) ||
+	       FAIL(error, "must be %s, not \"%s\"", value_describe(option->type).text, text);
+}
+
 struct phrase option_usual_value(const struct option_info *option, const struct options *defaults)
 {
 	struct phrase usual = { "" };
@@ -458,72 +323,4 @@ struct phrase option_usual_value(const struct option_info *option, const struct 
 	if (!value_parse(option->type, usual.text, &(double[8]){ 0 }))
 		usual.text[0] = '\0'; /* It stands for "not given". */
 	return usual;
-}
-
-/* The picture that the benchmark's peer draws. */
-static void use_bench_protocol(struct options *options)
-{
-	struct material *material = &options->aspects.front.material;
-
-	options->aspects.front.color = color_rgb(1, 1, 1);
-	material->ambient = 0.2F;
-	material->diffuse = 0.8F;
-	material->specular = 0.5F;
-	material->specular_power = 50;
-	material->half_vector = true;
-	options->background = color_rgb(0, 0, 0);
-	options->light_set = LIGHTS_HEADLIGHT;
-	options->lit_lines = false;
-	options->samples = 1;
-	options->is_classic = true;
-	options->frames = 24;
-	options->azimuth = options->elevation = 0;
-	options->up = UP_Y;
-	options->keeps_highlights = true;
-}
-
-void options_init(struct options *options, enum command command)
-{
-	struct face_aspects *face = &options->aspects.front;
-
-	*options = (struct options){
-		.command = command,
-		.size = { 1920, 1080 },
-		.samples = 4,
-		.check = { .failures = "check-failures",
-			   .tolerance = COMPARE_USUAL_TOLERANCE,
-			   .shard = 1,
-			   .shard_count = 1,
-			   .max_slowdown = 25,
-			   .max_growth = 32 },
-		.aspects = aspects_default(),
-		.lit_lines = true,
-		.background = color_rgb(0.14F, 0.15F, 0.18F),
-		.light_set = LIGHTS_STUDIO,
-		.exposure = 1,
-		.slide = 1,
-		.slide_seconds = SHOW_SLIDE_SECONDS,
-		.idle_seconds = SHOW_IDLE_SECONDS,
-		.turn_speed = SHOW_TURN_SPEED,
-		.azimuth = 25,
-		.elevation = 18,
-		.time = NAN,
-	};
-	options->aspects.edge.color = color_rgb(0, 0, 0);
-	face->color = color_rgb(0.91F, 0.9F, 0.88F);
-	face->shading = SHADING_PHONG;
-	face->reflectance = REFLECTANCE_SPECULAR;
-	/* Under the studio lights, these bring white to just below full brightness. */
-	face->material.ambient = 0.24F;
-	face->material.diffuse = 0.8F;
-	face->material.specular = 0.12F;
-	face->material.specular_power = 30;
-	face->material.diffuse_power = 4.8F;
-	if (command == COMMAND_BENCH)
-		use_bench_protocol(options);
-	if (command == COMMAND_CHECK) {
-		options->size.width = 640;
-		options->size.height = 480;
-		options->frames = 5;
-	}
 }

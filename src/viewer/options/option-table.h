@@ -25,7 +25,7 @@ struct option_info {
 	const struct value_type *type;
 	size_t offset; /* Of the value in struct options. */
 	const char *help;
-	/* For an option that can be repeated: reads and keeps one value, in place of `offset`. */
+	/* For a value with a syntax of its own: reads and keeps one value, in place of `offset`. */
 	bool (*add)(struct options *options, const char *text, struct error *error);
 };
 
@@ -35,8 +35,6 @@ extern const struct option_group option_groups[];
 /* The KEY=VALUE settings of --light. */
 extern const struct option_info light_settings[];
 
-/* What a command does when it is given no options. */
-void options_init(struct options *options, enum command command);
 /* Stores the value at its offset from `base`. A failure's message follows the option's name. */
 bool option_set(const struct option_info *option, const char *text, void *base,
 		struct error *error);

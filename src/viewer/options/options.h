@@ -85,6 +85,8 @@ struct options {
 	bool is_classic; /* The options ask for classic lighting, whatever the file wants. */
 };
 
+/* What a command does when it is given no options. */
+void options_init(struct options *options, enum command command);
 /* Borrows and overwrites `words`: those after the program's name, ending with NULL. */
 bool options_parse(char **words, struct options *options, struct error *error);
 /* Reads the files that flags name. */

@@ -104,7 +104,7 @@ struct phrase value_describe(const struct value_type *type)
 	if (type->count > 1)
 		append(&phrase, "%s, each", type->placeholder);
 	if (type->count > 0)
-		append(&phrase, " from %g to %g", type->low, type->high);
+		append(&phrase, " from %.10g to %.10g", type->low, type->high);
 	return phrase;
 }
 

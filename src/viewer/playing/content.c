@@ -30,7 +30,8 @@ bool content_check_paths(const struct options *options, struct error *error)
 
 		if (is_folder(path) && (!slash || slash[1]) && access(path, F_OK) != 0) {
 			error_set(error, "%s: cannot open: %s", path, strerror(errno));
-			error_set_remedy(error, "to wait for a folder, end its name with /");
+			error_set_remedy(error, "%sto wait for a folder, end its name with /",
+					 slash ? "" : "vitrine --help lists the commands; ");
 			return false;
 		}
 	}

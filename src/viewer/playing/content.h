@@ -11,8 +11,7 @@ struct content {
 
 /* Whether they name one file or none, rather than a folder or a list. */
 bool content_is_one_file(const struct options *options);
-/* For the start. Only a kiosk waits for a missing folder unasked: a person has more likely
- * mistyped. */
+/* For the start. Only a kiosk waits unasked for a missing folder, which may be a typing slip. */
 bool content_check_paths(const struct options *options, struct error *error);
 /* Finish it even on failure, when its stamps still say which files were tried. */
 bool content_read(struct content *content, const struct options *options, struct progress *progress,

@@ -1,5 +1,4 @@
-/* Frees slides and layouts once the live view has let them go, on a thread, for that can take long.
- */
+/* Frees slides and layouts once the live view lets them go. That is slow, so it has a thread. */
 #pragma once
 
 #include "base/job.h"

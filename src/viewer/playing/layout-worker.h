@@ -13,8 +13,8 @@ struct layout_worker {
 	uint64_t edition; /* Raise it to put every layout out of date. */
 
 	struct job job;
-	struct loaded_slide
-		*loaded; /* NULL if that has been dropped meanwhile. The job never touches it. */
+	/* NULL if that has been dropped meanwhile. The job never touches it. */
+	struct loaded_slide *loaded;
 	struct slide_layout *layout;
 	struct legend legend;
 	struct chrome_key key;

@@ -18,8 +18,7 @@ bool playlist_destroy(struct playlist *playlist);
 struct watch *playlist_watch(const struct playlist *playlist);
 /* When the watch has news. */
 void playlist_review(struct playlist *playlist);
-/* After anything has happened. False only if a single file cannot be read at the start, unless
- * locked. */
+/* After anything has happened. Unless locked, false if a single file is bad at the start. */
 bool playlist_tend(struct playlist *playlist, struct error *error);
 
 /* Whether the live view has been offered anything yet. */

@@ -1,5 +1,4 @@
-/* The viewer's main loop. It only waits and passes word on, so that a signal is never kept waiting.
- */
+/* The viewer's main loop. It only waits and passes word on, so that it is free for a signal. */
 #include <errno.h>
 #include <limits.h>
 #include <poll.h>
