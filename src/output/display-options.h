@@ -7,8 +7,7 @@
 enum patience {
 	PATIENCE_DISPLAY, /* A display to be connected, or another program to let it go. */
 	PATIENCE_NONE,
-	PATIENCE_ENDLESS, /* Also a card, a driver or a permission, which may come late in a boot.
-			   */
+	PATIENCE_ENDLESS, /* Also a card, driver or permission: a boot may bring them late. */
 };
 
 /* Zeroed, it mirrors the picture on every display, each in its preferred mode. */

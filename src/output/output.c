@@ -189,11 +189,7 @@ struct output *output_create(const struct output_options *options, struct error 
 
 	struct output *output = alloc_zeroed(1, sizeof(*output));
 
-	output->info = (struct output_info){
-		.width = options->width,
-		.height = options->height,
-		.refresh_us = 1000000 / 60,
-	};
+	output->info.refresh_us = 1000000 / 60;
 	output->info.device_index = device->index;
 	snprintf(output->info.device, sizeof(output->info.device), "%d (%s)", device->index,
 		 device_label(device));

@@ -11,12 +11,10 @@
 struct output;
 
 struct output_options {
-	int width, height;
-	const char *device; /* A node in /dev/dri, or an EGL device's index. NULL chooses. */
+	const char *device; /* A node in /dev/dri, an index or part of a name. NULL chooses. */
 };
 
 struct output_info {
-	int width, height;
 	uint64_t refresh_us; /* That of a 60 Hz display. */
 	int device_index;
 	char device[96]; /* The index, and its node or kind. */

@@ -1,5 +1,4 @@
-/* Finds and takes the cards and displays that the options ask for, and says why if there are none.
- */
+/* Finds and takes the cards and displays that the options ask for, or says why it cannot. */
 #pragma once
 
 #include "output/display-options.h"

@@ -60,11 +60,7 @@ static bool on_paint(void *context, unsigned framebuffer, struct mounting mounti
 bool presenter_open(struct presenter *presenter, struct error *error)
 {
 	const struct workstation_options *options = &presenter->workstation->options;
-	const struct output_options wanted = {
-		.width = options->width,
-		.height = options->height,
-		.device = options->device,
-	};
+	const struct output_options wanted = { .device = options->device };
 
 	if (!options->headless) {
 		presenter->display = display_create(

@@ -8,9 +8,7 @@
 
 static struct output *open_device(const char *device, struct error *error)
 {
-	const struct output_options options = { .width = 4, .height = 2, .device = device };
-
-	return output_create(&options, error);
+	return output_create(&(struct output_options){ .device = device }, error);
 }
 
 static void assert_context_draws(void)
@@ -42,8 +40,6 @@ TEST(an_output_draws_and_can_be_made_again)
 		struct output *output = open_device(NULL, &error);
 
 		assert_non_null(output);
-		assert_int_equal(output_info(output)->width, 4);
-		assert_int_equal(output_info(output)->height, 2);
 		assert_context_draws();
 		output_destroy(output);
 	}
