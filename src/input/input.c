@@ -23,7 +23,7 @@
 struct input {
 	struct libinput *libinput;
 	struct input_screens screens;
-	bool is_locked;
+	bool is_locked, grabs_keyboards;
 	struct gate gate;
 	struct gesture *gesture;
 	struct keys keys;
@@ -37,7 +37,7 @@ static void greet_device(struct input *input, int fd)
 	struct device_traits traits = device_describe(fd);
 
 	input->has_opened = true;
-	if (input->is_locked && traits.is_keyboard)
+	if (input->grabs_keyboards && traits.is_keyboard)
 		device_grab(fd);
 	if (traits.is_unused_knob)
 		log_message("\"%s\" is not used: a knob must be a scroll wheel, which zooms",
@@ -100,6 +100,7 @@ struct input *input_create(const struct input_options *options, struct error *er
 
 	input->screens = options->screens;
 	input->is_locked = options->locked;
+	input->grabs_keyboards = options->grabs_keyboards;
 	input->gesture = gesture_create(options->actions, options->size);
 	input->keys = (struct keys){ .sink = options->actions,
 				     .screen = options->size,

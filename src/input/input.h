@@ -20,8 +20,9 @@ struct input_options {
 	struct action_sink actions;
 	struct raw_sink events;
 	struct input_screens screens;
-	struct vec2 size; /* Of the picture. */
-	bool locked;	  /* No key quits or switches terminals, and keyboards are ours alone. */
+	struct vec2 size;     /* Of the picture. */
+	bool locked;	      /* No key quits or switches terminals. */
+	bool grabs_keyboards; /* Neither the console nor another program hears them. */
 };
 
 struct input *input_create(const struct input_options *options, struct error *error);

@@ -6,14 +6,12 @@
 #include <linux/vt.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "base/macros.h"
 #include "output/keeper.h"
 
@@ -120,12 +118,10 @@ static bool take(const char *path)
 	return true;
 }
 
-void console_take(void)
+bool console_take(void)
 {
 	/* Root can take the console in front, even over SSH; others only the one they are on. */
-	if (!take("/dev/tty0") && !take("/dev/tty") && access("/sys/class/tty/tty0", F_OK) == 0)
-		log_message("keys will also reach the text console under the picture; "
-			    "to prevent that, start from that console or as root");
+	return take("/dev/tty0") || take("/dev/tty");
 }
 
 void console_mute(void)

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <stdbool.h>
+
 enum console_news {
 	CONSOLE_NO_NEWS,
 	CONSOLE_LEAVING, /* A switch to another terminal waits for console_let_go(). */
@@ -12,9 +14,9 @@ enum console_news {
 
 /*
  * Stops the console drawing, and has switches announced, by the signals SIGRTMAX-1 and SIGRTMAX-2
- * to this thread. If it is not ours to take, logs that and does nothing.
+ * to this thread. False if it is not ours to take.
  */
-void console_take(void);
+bool console_take(void);
 /* Keeps keys from a console that was taken. That ends Ctrl+C too: have another way to quit. */
 void console_mute(void);
 void console_give_back(void);

@@ -90,7 +90,8 @@ struct seat *seat_create(const struct seat_options *options, struct display *dis
 	struct seat *seat = alloc_array(1, sizeof(*seat));
 
 	*seat = (struct seat){ options, display, .size = input.size, .wall_timer = -1 };
-	console_take();
+	/* Keys must not reach a shell that is hidden under the picture. */
+	input.grabs_keyboards = !console_take() || options->locked;
 	if (options->locked)
 		console_mute();
 	input.screens = (struct input_screens){ seat, locate, console_switch_to };

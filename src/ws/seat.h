@@ -9,7 +9,7 @@
 
 struct seat;
 
-/* Borrows the options and the display. The seat fills in `input.screens` and `input.locked`. */
+/* Borrows the options and the display. Of `input`, the caller sets the sinks and the size. */
 struct seat *seat_create(const struct seat_options *options, struct display *display,
 			 struct input_options input, struct error *error);
 /* Opens the input devices, unless they are open or another terminal has them. */

@@ -72,6 +72,17 @@ TEST(locked_no_key_quits_or_switches_but_root_can_switch)
 	assert_shows(0, 0, 64, 48);
 }
 
+TEST(a_console_that_cannot_be_muted_hears_no_keys_either)
+{
+	fake_console.is_forbidden = true;
+	kiosk_open();
+	assert_shows(0, 0, 64, 48);
+	assert_true(fake_console.is_keyboard_grabbed);
+	type(KEY_ESC, 0, 0);
+	assert_true(has_stopped());
+	assert_false(fake_console.is_keyboard_grabbed);
+}
+
 TEST(a_panel_pulled_out_in_mid_drag_neither_flings_nor_sticks)
 {
 	kiosk_open();
@@ -276,6 +287,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		KIOSK_TEST(by_hand_a_chord_switches_terminals_and_escape_quits),
 		KIOSK_TEST(locked_no_key_quits_or_switches_but_root_can_switch),
+		KIOSK_TEST(a_console_that_cannot_be_muted_hears_no_keys_either),
 		KIOSK_TEST(a_panel_pulled_out_in_mid_drag_neither_flings_nor_sticks),
 		KIOSK_TEST(a_new_mode_in_mid_drag_does_not_make_the_model_leap),
 		KIOSK_TEST(a_knob_that_is_no_wheel_is_logged_as_unused),

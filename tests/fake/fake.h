@@ -64,6 +64,7 @@ struct fake_tally {
 struct fake_console {
 	int active, mode, keyboard_mode, switch_mode;
 	bool is_keyboard_grabbed;
+	bool is_forbidden; /* As it is to an ordinary user over SSH. */
 };
 
 extern struct fake_card fake_cards[FAKE_CARDS];

@@ -47,6 +47,7 @@ int kiosk_setup(void **state)
 	(void)state;
 	/* The pictures are tiny, and threads would only slow them. */
 	setenv("LP_NUM_THREADS", "0", true);
+	setenv("TZ", "UTC0", true);
 	unsetenv("VITRINE_NO_WAIT");
 	unsetenv("VITRINE_LEGACY_KMS");
 	fake_reset();

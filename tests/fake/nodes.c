@@ -133,8 +133,14 @@ static int open_card(int card)
 WRAP(int, open, const char *path, int flags, ...)
 {
 	static const char prefix[] = "/dev/dri/card";
-	int fd = seat_open(path);
 	va_list values;
+
+	if (fake_console.is_forbidden && strncmp(path, "/dev/tty", strlen("/dev/tty")) == 0) {
+		errno = EACCES;
+		return -1;
+	}
+
+	int fd = seat_open(path);
 
 	if (fd >= 0)
 		return fd;

@@ -56,7 +56,8 @@ static int next_terminal;
 
 void seat_reset(void)
 {
-	fake_console = (struct fake_console){ OWN_TERMINAL, KD_TEXT, K_UNICODE, VT_AUTO, false };
+	fake_console =
+		(struct fake_console){ OWN_TERMINAL, KD_TEXT, K_UNICODE, .switch_mode = VT_AUTO };
 	fake_has_knob = false;
 	next_terminal = 0;
 }
