@@ -136,6 +136,8 @@ TEST(a_wrong_command_line_is_status_2)
 		{ "info", "needs a file" },
 		{ "render a.obj", "needs -o" },
 		{ "render a.obj -o", "needs a value" },
+		{ "render a.obj -o a.JPG", "a.JPG: only PNG" },
+		{ "render a.obj --turntable --raw -o a.mp4", "a.mp4: only PNG" },
 		{ "bench a.obj -o -", "standard output" },
 		{ "bench a.obj --frames 0", "a whole number from 1 to 100000" },
 	};

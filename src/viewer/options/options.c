@@ -222,6 +222,21 @@ bool options_is_input_name(const char *path)
 	return import_is_model_name(path) || script_is_file(path) || archive_is_file(path);
 }
 
+static bool names_another_format(const char *path)
+{
+	static const char *const extensions[] = {
+		".jpg",	 ".jpeg", ".webp", ".gif", ".bmp", ".tif",
+		".tiff", ".exr",  ".svg",  ".pdf", ".mp4", ".webm"
+	};
+	const char *dot = strrchr(path, '.');
+
+	for (size_t i = 0; dot && i < ARRAY_LENGTH(extensions); i++) {
+		if (strcasecmp(dot, extensions[i]) == 0)
+			return true;
+	}
+	return false;
+}
+
 static bool check_operands(const struct parser *parser)
 {
 	const struct options *options = parser->options;
@@ -235,6 +250,9 @@ static bool check_operands(const struct parser *parser)
 		       refuse(parser, "this command takes no file", options->file);
 	if (picture && options_is_input_name(picture))
 		return refuse(parser, "the picture is a PNG, and must not replace a model",
+			      picture);
+	if (picture && names_another_format(picture))
+		return refuse(parser, "only PNG files are written, and --raw frames for ffmpeg",
 			      picture);
 	if (options->file && options->demo)
 		return refuse(parser, "a file cannot be given with --demo", options->file);
