@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Play the machine behind panel.lymb: a tank that fills, drains and is stirred.
 
-Usage: driver.py [SOCKET]
+Usage: driver.py [SOCKET]; that of the service is /run/vitrine/vitrine.sock.
 A tap works a valve or the motor. While nothing moves, nothing is sent and nothing is drawn.
 The viewer may start later, reload its files or restart: it is then sent the whole picture again.
 """
 
 import contextlib
-import itertools
 import json
 import os
 import select
@@ -81,7 +80,7 @@ class Panel:
     def receive(self, machine: Machine) -> None:
         received = self.viewer.recv(4096)
         if not received:
-            raise ConnectionResetError(0, "the viewer has gone")
+            raise ConnectionResetError("the viewer has gone")
         *lines, self.unread = (self.unread + received).split(b"\n")
         for line in lines:
             self.hear(machine, line.decode())
@@ -106,20 +105,19 @@ def drive(machine: Machine, panel: Panel) -> None:
 
 
 def main() -> None:
-    folders = [os.environ.get("XDG_RUNTIME_DIR"), "/run/vitrine"]
-    paths = sys.argv[1:] or [f"{folder}/vitrine.sock" for folder in folders if folder]
-    machine = Machine()
-    reported: set[str] = set()
-    for path in itertools.cycle(paths):
+    usual = os.environ.get("XDG_RUNTIME_DIR", "/run/vitrine") + "/vitrine.sock"
+    path = sys.argv[1] if len(sys.argv) > 1 else usual
+    machine, is_waiting = Machine(), False
+    while True:
         try:
             with socket.socket(socket.AF_UNIX) as viewer:
                 viewer.connect(path)
-                reported.discard(path)
+                is_waiting = False
                 drive(machine, Panel(viewer))
         except OSError as failure:
-            if path not in reported:
-                print(f"{path}: {failure.strerror}; waiting for a viewer", file=sys.stderr)
-            reported.add(path)
+            if not is_waiting:
+                print(f"{path}: {failure}; waiting for a viewer", file=sys.stderr)
+            is_waiting = True
             time.sleep(RETRY)
 
 
