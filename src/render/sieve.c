@@ -17,6 +17,7 @@
 #define BOX_DEPTH_MARGIN 1e-3F
 /* The jobs need only be roughly in order. */
 #define DEPTH_BANDS 1024
+#define FETCH_AHEAD ((size_t)8)
 #define JOBS_PLACED_TOGETHER 4096
 
 /* What all of a pass's jobs share. */
@@ -28,6 +29,7 @@ struct bearing {
 
 struct job {
 	const struct pass *pass;
+	const struct instance *instance;
 	struct rectangle footprint;
 	float nearest;
 	uint32_t first;
@@ -37,6 +39,7 @@ struct job {
 struct arena {
 	ARRAY(uint32_t *) blocks;
 	size_t block, used;
+	char apart[64]; /* So that no two share a cache line. */
 };
 
 struct sieve {
@@ -125,11 +128,11 @@ static struct vec4 rounding_bound(const struct sieve *sieve, const struct pass *
 	return mat4_apply(&bearing_of(sieve, pass)->magnitudes, mat4_apply(&first_step, size));
 }
 
-static struct sifting describe(const struct sieve *sieve, const struct pass *pass,
-			       uint32_t instance)
+static struct sifting describe(const struct sieve *sieve, const struct job *job)
 {
 	const struct shot *shot = sieve->shot;
-	struct mat4 placement = instance_matrix(&shot_instances(shot, pass)[instance]);
+	const struct pass *pass = job->pass;
+	struct mat4 placement = instance_matrix(job->instance);
 	struct mat4 matrix = mat4_multiply(&bearing_of(sieve, pass)->to_window, &placement);
 	struct vec4 size = rounding_bound(sieve, pass, &placement);
 	struct sifting sifting = {
@@ -170,7 +173,7 @@ static void run_job(struct sieve *sieve, size_t index, int worker)
 		return;
 	}
 
-	struct sifting sifting = describe(sieve, job->pass, result->instance);
+	struct sifting sifting = describe(sieve, job);
 
 	if (fresh) {
 		result->primitives = arena_room(arena);
@@ -182,14 +185,29 @@ static void run_job(struct sieve *sieve, size_t index, int worker)
 		arena->used += (result->count + MAX_LANES - 1) & ~(MAX_LANES - 1U);
 }
 
+/* In order of depth, the jobs lie all over memory. GCC drops this unless it is inlined. */
+static inline __attribute__((always_inline)) void fetch_ahead(const struct sieve *sieve,
+							      const uint32_t *order)
+{
+	const struct job *job = &sieve->jobs.items[order[FETCH_AHEAD]];
+
+	__builtin_prefetch(&sieve->jobs.items[order[2 * FETCH_AHEAD]]);
+	__builtin_prefetch(&sieve->results.items[order[2 * FETCH_AHEAD]]);
+	__builtin_prefetch(job->instance->matrix[0]);
+	__builtin_prefetch(job->instance->matrix[3]);
+}
+
 static void run_first_round(void *context, struct parallel_range range)
 {
 	struct sieve *sieve = context;
 
 	if (shot_poll_interruption(sieve->shot))
 		return;
-	for (size_t i = range.begin; i < range.end; i++)
+	for (size_t i = range.begin; i < range.end; i++) {
+		if (i + 2 * FETCH_AHEAD < sieve->order.count)
+			fetch_ahead(sieve, &sieve->order.items[i]);
 		run_job(sieve, sieve->order.items[i], range.worker);
+	}
 }
 
 static void run_second_round(void *context, struct parallel_range range)
@@ -218,6 +236,7 @@ static struct rectangle find_reach(const struct shot *shot)
 
 static void add_jobs(struct sieve *sieve, const struct pass *pass)
 {
+	const struct instance *instances = shot_instances(sieve->shot, pass);
 	uint32_t total = pass->item->geometry.primitive_count;
 
 	for (uint32_t i = 0; i < pass->batch->instance_count; i++) {
@@ -226,7 +245,8 @@ static void add_jobs(struct sieve *sieve, const struct pass *pass)
 		for (uint32_t first = 0; first < total; first += JOB_PRIMITIVES) {
 			if (!span_is_in_view(&spans, first))
 				continue;
-			ARRAY_PUSH(&sieve->jobs, (struct job){ pass, .first = first });
+			ARRAY_PUSH(&sieve->jobs,
+				   (struct job){ pass, &instances[i], .first = first });
 			ARRAY_PUSH(&sieve->results,
 				   (struct sifted){ i, MIN(JOB_PRIMITIVES, total - first), NULL });
 		}

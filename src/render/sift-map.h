@@ -79,21 +79,22 @@ LANE_FUNCTION struct corner project(const struct sifting *sifting, const struct 
 	};
 }
 
-/* One pixel for each lane in `lanes`. Returns those that may show. */
+/* One pixel for each lane, all inside the map. Returns those of `lanes` that may show. */
 LANE_FUNCTION unsigned try_pixels(const struct depth_map *map, unsigned lanes, ints pixels,
 				  floats nearest, floats farthest)
 {
-	unsigned shows = 0;
+	floats known;
 
-	for (; lanes; lanes &= lanes - 1) {
-		int lane = __builtin_ctz(lanes);
-		float *known = &map->depths[pixels[lane]], before = *known;
+	UNROLLED for (int lane = 0; lane < LANES; lane++) known[lane] = map->depths[pixels[lane]];
+	/* A needless store would take the cache line from the other workers. */
+	for (unsigned nearer = map->records ? lanes & bits_of(farthest < known) : 0; nearer;
+	     nearer &= nearer - 1) {
+		int lane = __builtin_ctz(nearer);
+		float *depth = &map->depths[pixels[lane]];
 
-		shows |= (unsigned)(nearest[lane] <= before) << lane;
-		if (map->records)
-			*known = MIN(before, farthest[lane]);
+		*depth = MIN(*depth, farthest[lane]);
 	}
-	return shows;
+	return lanes & bits_of(nearest <= known);
 }
 
 LANE_FUNCTION bool map_hides(const struct depth_map *map, struct rectangle part, float depth)

@@ -8,10 +8,11 @@ LANE_FUNCTION floats round_nearest(floats value)
 	return round_down(value + 0.5F);
 }
 
+/* With room for the pixels that are tried round the end of a line. */
 LANE_FUNCTION ints is_inside(const struct depth_map *map, const struct corner *at)
 {
-	return at->in_depth_range & (at->x > 1) & (at->x < map_width(map) - 2) & (at->y > 1) &
-	       (at->y < map_height(map) - 2);
+	return at->in_depth_range & (at->x > 3) & (at->x < map_width(map) - 4) & (at->y > 3) &
+	       (at->y < map_height(map) - 4);
 }
 
 /* Both ends are well past one side of the map. */
@@ -46,7 +47,7 @@ LANE_FUNCTION unsigned sift_points(const struct sifting *sifting, const struct d
  */
 struct line_end {
 	floats u, v, exit;
-	ints sure;
+	floats play; /* 1 where rounding may end the line a column sooner or later, and else 0. */
 };
 
 LANE_FUNCTION struct line_end line_end(const struct corner *at, ints usable, ints along_x,
@@ -55,47 +56,95 @@ LANE_FUNCTION struct line_end line_end(const struct corner *at, ints usable, int
 	floats u = choose(usable, choose(along_x, at->x, at->y) * sense, spread(0));
 	floats v = choose(usable, choose(along_x, at->y, at->x), spread(0));
 	floats exit = u + magnitude(v - round_nearest(v)) - 0.5F;
+	ints sure = (magnitude(exit - round_nearest(exit)) > 2 * doubt) &
+		    (magnitude(u - round_nearest(u)) > doubt);
 
-	return (struct line_end){ u, v, exit,
-				  (magnitude(exit - round_nearest(exit)) > 2 * doubt) &
-					  (magnitude(u - round_nearest(u)) > doubt) };
+	return (struct line_end){ u, v, exit, choose(sure, spread(0), spread(1)) };
 }
 
-LANE_FUNCTION unsigned sift_lines(const struct sifting *sifting, const struct depth_map *map,
-				  struct group group)
+struct lines {
+	ints usable, along_x;
+	floats sense; /* -1 where u is the negative of x or y. */
+	struct line_end start, end;
+	floats slope, row_doubt;
+	floats depth, rise, depth_doubt;
+	unsigned kept;
+};
+
+LANE_FUNCTION void set_up_lines(struct lines *out, const struct sifting *sifting,
+				const struct depth_map *map, struct group group)
 {
 	struct corner a = project(sifting, map, group, 2, 0),
 		      b = project(sifting, map, group, 2, 1);
 	floats inverse_w = most(a.inverse_w, b.inverse_w), slack = sifting->slack * inverse_w;
 	floats doubt = sifting->snap + slack, wide = magnitude(b.x - a.x),
 	       high = magnitude(b.y - a.y);
-	ints along_x = wide > high;
-	ints usable =
-		is_inside(map, &a) & is_inside(map, &b) & (magnitude(wide - high) > 4 * slack);
-	floats sense = choose(choose(along_x, b.x - a.x, b.y - a.y) < 0, spread(-1), spread(1));
-	struct line_end start = line_end(&a, usable, along_x, sense, doubt);
-	struct line_end end = line_end(&b, usable, along_x, sense, doubt);
-	floats per_u = 1 / most(wide, high), slope = (end.v - start.v) * per_u,
-	       rise = (b.z - a.z) * per_u;
+	floats per_u = 1 / most(wide, high);
+
 	/* A short line is extended to the column's centre, and its errors with it. */
-	floats row_doubt = 2 * (doubt + slack * per_u);
-	floats error = magnitude(rise) * row_doubt +
-		       sifting->depth_slack * inverse_w * (1 + per_u) + DEPTH_GRAIN;
-	ints sure = usable & start.sure & end.sure;
-	unsigned kept = bits_of(~sure & ~is_outside(map, &a, &b, doubt)), active;
+	out->row_doubt = 2 * (doubt + slack * per_u);
+	out->usable = is_inside(map, &a) & is_inside(map, &b) &
+		      (magnitude(wide - high) > 4 * slack) & (out->row_doubt < 0.25F);
+	out->along_x = wide > high;
+	out->sense = choose(choose(out->along_x, b.x - a.x, b.y - a.y) < 0, spread(-1), spread(1));
+	out->start = line_end(&a, out->usable, out->along_x, out->sense, doubt);
+	out->end = line_end(&b, out->usable, out->along_x, out->sense, doubt);
+	out->slope = (out->end.v - out->start.v) * per_u;
+	out->depth = a.z;
+	out->rise = (b.z - a.z) * per_u;
+	out->depth_doubt = magnitude(out->rise) * out->row_doubt +
+			   sifting->depth_slack * inverse_w * (1 + per_u) + DEPTH_GRAIN;
+	out->kept = bits_of(~out->usable & ~is_outside(map, &a, &b, doubt));
+}
 
-	for (floats u = round_down(start.exit) + 1;
-	     (active = bits_of(sure & (u <= end.exit)) & group.valid); u += 1) {
-		floats v = start.v + (u - start.u) * slope, depth = a.z + (u - start.u) * rise;
-		ints here = sure & (u <= end.exit);
-		floats row = round_nearest(choose(here, v, spread(0))),
-		       column = choose(here, u * sense, spread(0));
-		unsigned clear = bits_of(magnitude(v - row) < 0.5F - row_doubt) & active;
-		ints pixels =
-			pixel_at(map, choose(along_x, column, row), choose(along_x, row, column));
+LANE_FUNCTION ints line_pixels(const struct lines *lines, const struct depth_map *map, ints here,
+			       floats u, floats v)
+{
+	floats row = round_nearest(choose(here, v, spread(0)));
+	floats column = choose(here, u * lines->sense, spread(0));
 
-		kept |= (active & ~clear) |
-			try_pixels(map, clear, pixels, depth - error, depth + error);
+	return pixel_at(map, choose(lines->along_x, column, row),
+			choose(lines->along_x, row, column));
+}
+
+/* Where the pixel is in doubt, each that it may be is tried, and none is recorded. */
+LANE_FUNCTION unsigned try_column(const struct lines *lines, const struct depth_map *map, ints here,
+				  unsigned active, floats u)
+{
+	floats v = lines->start.v + (u - lines->start.u) * lines->slope;
+	floats depth = lines->depth + (u - lines->start.u) * lines->rise;
+	ints clear = (u > lines->start.exit + lines->start.play) &
+		     (u <= lines->end.exit - lines->end.play) &
+		     (magnitude(v - round_nearest(choose(here, v, spread(0)))) <
+		      0.5F - lines->row_doubt);
+	unsigned doubtful = active & ~bits_of(clear);
+	unsigned shows = try_pixels(map, active & ~doubtful, line_pixels(lines, map, here, u, v),
+				    depth - lines->depth_doubt, depth + lines->depth_doubt);
+
+	for (int side = -1; doubtful && side <= 1; side += 2)
+		shows |= try_pixels(
+			map, doubtful,
+			line_pixels(lines, map, here, u, v + (float)(2 * side) * lines->row_doubt),
+			depth - 2 * lines->depth_doubt, spread(INFINITY));
+	return shows;
+}
+
+LANE_FUNCTION unsigned sift_lines(const struct sifting *sifting, const struct depth_map *map,
+				  struct group group)
+{
+	struct lines lines;
+
+	set_up_lines(&lines, sifting, map, group);
+
+	floats last = lines.end.exit + lines.end.play;
+	unsigned kept = lines.kept;
+
+	for (floats u = round_down(lines.start.exit - lines.start.play) + 1;; u += 1) {
+		ints here = lines.usable & (u <= last);
+		unsigned active = bits_of(here) & group.valid & (map->records ? ~0U : ~kept);
+
+		if (!active)
+			return kept;
+		kept |= try_column(&lines, map, here, active, u);
 	}
-	return kept;
 }

@@ -123,7 +123,7 @@ LANE_FUNCTION bool try_triangle(const struct triangles *all, int lane, const str
 	float *row = map->depths + all->first_tile[lane];
 	ints shows = { 0 };
 
-	for (int rows = all->rows[lane]; rows > 0;
+	for (int rows = all->rows[lane]; rows > 0 && (records || !bits_of(shows));
 	     rows -= TILE_HEIGHT, y += TILE_HEIGHT, row += row_step) {
 		floats x = tile_x;
 
