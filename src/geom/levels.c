@@ -76,6 +76,24 @@ static struct mesh *make_level(const struct mesh *source, const struct simplific
 	return mesh;
 }
 
+/* The diameter of the circle that fits in a triangle, averaged over the surface. */
+static double typical_gap(const struct mesh *mesh)
+{
+	double sum = 0, total_area = 0;
+
+	for (size_t i = 0; mesh->kind == MESH_TRIANGLES && i < mesh->primitive_count; i++) {
+		double area = vec3_length(triangle_cross(mesh, i)) / 2, perimeter = 0;
+
+		for (size_t k = 0; k < 3; k++)
+			perimeter +=
+				vec3_length(vec3_sub(corner_position(mesh, 3 * i + k),
+						     corner_position(mesh, 3 * i + (k + 1) % 3)));
+		sum += area > 0 ? area * 4 * area / perimeter : 0;
+		total_area += area;
+	}
+	return total_area > 0 ? sum / total_area : 0;
+}
+
 /* Adds a level after `last`, if the step is worth one. */
 static bool add_level(struct levels *levels, struct level *last, struct simplification step,
 		      double error)
@@ -85,14 +103,17 @@ static bool add_level(struct levels *levels, struct level *last, struct simplifi
 		free(step.indices);
 		return false;
 	}
-	*last = (struct level){ make_level(last->mesh, &step), error };
+
+	struct mesh *mesh = make_level(last->mesh, &step);
+
+	*last = (struct level){ mesh, error, typical_gap(mesh) };
 	ARRAY_PUSH(&levels->all, *last);
 	return true;
 }
 
 static void add_surfaces(struct levels *levels, struct mesh *mesh, const atomic_bool *abandoned)
 {
-	struct level last = { mesh, 0 };
+	struct level last = { .mesh = mesh };
 
 	while (!*abandoned && last.mesh->primitive_count >= LEVELS_MIN_PRIMITIVES &&
 	       last.error < ldexp(box_longest_side(&mesh->bounds), -COARSEST_HALVINGS)) {
@@ -105,7 +126,7 @@ static void add_surfaces(struct levels *levels, struct mesh *mesh, const atomic_
 
 static void add_strokes(struct levels *levels, struct mesh *mesh, const atomic_bool *abandoned)
 {
-	struct level last = { mesh, 0 };
+	struct level last = { .mesh = mesh };
 	double size = box_longest_side(&mesh->bounds);
 
 	for (int halvings = FINEST_HALVINGS; halvings > COARSEST_HALVINGS; halvings--) {
@@ -137,13 +158,17 @@ void mesh_build_levels(struct mesh *mesh, const atomic_bool *abandoned)
 		levels_destroy(built);
 }
 
-struct mesh *mesh_level(struct mesh *mesh, double error)
+struct mesh *mesh_level(struct mesh *mesh, double error, double gap)
 {
 	const struct levels *levels = mesh->levels;
 
-	for (size_t i = 0; levels && i < levels->all.count && levels->all.items[i].error <= error;
-	     i++)
-		mesh = levels->all.items[i].mesh;
+	if (!levels)
+		return mesh;
+	ARRAY_FOR_EACH (level, &levels->all) {
+		if (!(level->error <= error && level->gap <= gap))
+			break;
+		mesh = level->mesh;
+	}
 	return mesh;
 }
 

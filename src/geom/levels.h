@@ -10,6 +10,7 @@
 struct level {
 	struct mesh *mesh;
 	double error; /* About how far it strays from the original, in the mesh's units. */
+	double gap;   /* The width of the space inside a typical triangle's outline. */
 };
 
 /* From fine to coarse. */
@@ -22,7 +23,7 @@ struct levels {
  * `abandoned` is set.
  */
 void mesh_build_levels(struct mesh *mesh, const atomic_bool *abandoned);
-/* The coarsest level within `error`. The mesh itself, if there is none or none is built yet. */
-struct mesh *mesh_level(struct mesh *mesh, double error);
+/* The coarsest level within both. The mesh itself, if there is none or none is built yet. */
+struct mesh *mesh_level(struct mesh *mesh, double error, double gap);
 /* Accepts NULL. */
 void levels_destroy(struct levels *levels);

@@ -11,6 +11,11 @@ enum {
 	INPUT_COUNT = 16,
 };
 
+const struct instance unmoved_instance = {
+	{ { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } },
+	.for_normals = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } },
+};
+
 struct layout {
 	GLint components;
 	GLenum type;
@@ -137,17 +142,13 @@ void attributes_stream_lot(const struct lot *lot)
 		[ARRAY_FACINGS] = offsetof(struct lot_vertex, facing),
 		[INPUT_MODELLING_POSITION] = offsetof(struct lot_vertex, modelling_position),
 	};
-	static const struct instance unmoved = {
-		{ { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } },
-		.for_normals = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } },
-	};
 	bool ribbon = lot->pass->variant.shape == SHAPE_RIBBON;
 	struct location from = { 0, (uintptr_t)lot->vertices.items };
 	struct layout layout = { 3, GL_FLOAT, ribbon ? 2 * lot->stride : lot->stride,
 				 ribbon || lot->pass->variant.shape == SHAPE_SPRITE };
 
 	attributes_clear();
-	attributes_fix_instance(lot->pass, &unmoved);
+	attributes_fix_instance(lot->pass, &unmoved_instance);
 	for (GLuint input = 0; input < ARRAY_LENGTH(offsets); input++) {
 		if (offsets[input] < lot->stride)
 			stream(input, from, offsets[input], layout);

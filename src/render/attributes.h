@@ -3,6 +3,9 @@
 
 #include "render/lots.h"
 
+/* For vertices that have been placed already. */
+extern const struct instance unmoved_instance;
+
 /* GL takes an offset into a buffer in the guise of a pointer. */
 static inline const void *location_pointer(struct location location)
 {

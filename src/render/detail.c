@@ -6,21 +6,33 @@
 #define MIN_ROWS 540
 /* So many thin lines or points make a surface, which coarser pixels do not thicken. */
 #define DENSE_STROKES 1000000
+/* A larger pixel moves the silhouette as an error of this share of its size would. */
+#define PIXEL_ERROR 0.9
+/* In pixels. Larger pixels must leave this much error to the levels, which save more. */
+#define LEAST_ERROR 0.5
 /* An eye inside a mesh's bounds counts as this share of their radius from the surface. */
 #define NEAREST_SHARE 0.05
 
-/* Dashes, outlines and corners show the primitives themselves, and order may show without depth. */
+static bool shows_outlines(const struct batch *batch)
+{
+	const struct look *look = batch->look;
+
+	return batch->mesh->kind == MESH_TRIANGLES &&
+	       (look->edges_visible || look->front.style == STYLE_WIREFRAME ||
+		look->back.style == STYLE_WIREFRAME);
+}
+
+/* Dashes and corners show the primitives themselves, and order may show without depth. */
 static bool has_levels(const struct pass *pass)
 {
 	const struct look *look = pass->batch->look;
-	enum mesh_kind kind = pass->batch->mesh->kind;
+	enum mesh_kind drawn = pass->whole_item->geometry.kind;
 
 	if (!pass->batch->mesh->levels || pass->manner || !look->hides_surfaces)
 		return false;
-	if (kind == MESH_TRIANGLES)
-		return pass->variant.shape == SHAPE_TRIANGLE && !look->edges_visible &&
-		       look->back.style != STYLE_WIREFRAME && look->front.style != STYLE_WIREFRAME;
-	return kind == MESH_POINTS || (pass->pen.type == LINE_SOLID && !look->steps_colors);
+	if (drawn == MESH_LINES)
+		return pass->pen.type == LINE_SOLID && !look->steps_colors;
+	return drawn == pass->batch->mesh->kind;
 }
 
 static struct vec3 row_of(const struct mat4 *matrix, int row)
@@ -64,22 +76,18 @@ static double pixels_per_unit(const struct shot *shot, const struct pass *pass)
 	       2;
 }
 
-void detail_choose_levels(struct passes *passes, const struct frame *frame, struct stock *stock)
+/* Outlines may be those of a level only while they are too close together to be told apart. */
+static struct mesh *choose_level(const struct shot *shot, const struct pass *pass, double leeway,
+				 int pixel_size)
 {
-	const struct shot shot = { .frame = frame, .passes = passes };
+	struct mesh *mesh = pass->batch->mesh;
+	double pixel = 1 / pixels_per_unit(shot, pass);
+	double tolerance = shot->frame->tolerance * pixel_size * pixel;
+	double error =
+		fmax(tolerance, shot->frame->relative_tolerance * box_longest_side(&mesh->bounds));
 
-	ARRAY_FOR_EACH (pass, &passes->all) {
-		pass->item = pass->whole_item;
-		if (!(frame->tolerance > 0) || !has_levels(pass))
-			continue;
-
-		double error = fmax(frame->tolerance / pixels_per_unit(&shot, pass),
-				    frame->relative_tolerance *
-					    box_longest_side(&pass->batch->mesh->bounds));
-
-		pass->item =
-			stock_get(stock, mesh_level(pass->batch->mesh, error), pass->item->recipe);
-	}
+	return mesh_level(mesh, fmin(error, leeway * pixel),
+			  shows_outlines(pass->batch) ? tolerance : INFINITY);
 }
 
 /* Whether the picture has something whose size is set in pixels, and would grow with them. */
@@ -89,7 +97,7 @@ static bool has_fine_work(const struct passes *passes)
 
 	ARRAY_FOR_EACH (pass, &passes->all) {
 		if (pass_is_quadrilaterals(pass) || pass->variant.hatched ||
-		    pass->variant.rim_planes || !pass->paint)
+		    pass->variant.rim_planes)
 			return true;
 		if (pass->variant.shape != SHAPE_TRIANGLE)
 			strokes += (size_t)pass->batch->instance_count *
@@ -98,11 +106,29 @@ static bool has_fine_work(const struct passes *passes)
 	return strokes > 0 && strokes < DENSE_STROKES;
 }
 
-int detail_pixel_size(const struct passes *passes, const struct frame *frame)
+static int choose_pixel_size(const struct passes *passes, const struct frame *frame, double leeway)
 {
 	int size = MIN(frame->max_pixel_size, MIN(frame->width, frame->height) / MIN_ROWS);
 
-	while (size > 1 && (frame->width % size || frame->height % size))
+	while (size > 1 && (frame->width % size || frame->height % size ||
+			    size * PIXEL_ERROR + LEAST_ERROR > leeway))
 		size--;
 	return size > 1 && !has_fine_work(passes) ? size : 1;
+}
+
+int detail_choose(struct passes *passes, const struct frame *frame, double leeway,
+		  struct stock *stock)
+{
+	const struct shot shot = { .frame = frame, .passes = passes };
+	int pixel_size = choose_pixel_size(passes, frame, leeway);
+
+	if (pixel_size > 1)
+		leeway -= pixel_size * PIXEL_ERROR;
+	ARRAY_FOR_EACH (pass, &passes->all) {
+		pass->item = pass->whole_item;
+		if (frame->tolerance > 0 && has_levels(pass))
+			pass->item = stock_get(stock, choose_level(&shot, pass, leeway, pixel_size),
+					       pass->item->recipe);
+	}
+	return pixel_size;
 }

@@ -3,7 +3,9 @@
 
 #include "render/shot.h"
 
-/* Points each pass at the coarsest level of its mesh that the frame's tolerance allows. */
-void detail_choose_levels(struct passes *passes, const struct frame *frame, struct stock *stock);
-/* How many pixels of the picture, each way, one drawn pixel may stand for. */
-int detail_pixel_size(const struct passes *passes, const struct frame *frame);
+/*
+ * Points each pass at the coarsest level of its mesh that the frame allows. Returns how many pixels
+ * of the picture, each way, one drawn pixel is to stand for. See silhouette_leeway().
+ */
+int detail_choose(struct passes *passes, const struct frame *frame, double leeway,
+		  struct stock *stock);

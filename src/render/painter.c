@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "render/attributes.h"
+#include "render/crumbs.h"
 #include "render/dashes.h"
 #include "render/sieve.h"
 #include "render/spans.h"
@@ -33,6 +34,7 @@ void painter_finish(struct painter *painter)
 	glDeleteBuffers(1, &painter->instance_buffer);
 	ARRAY_FINISH(&painter->indices);
 	ARRAY_FINISH(&painter->runs);
+	ARRAY_FINISH(&painter->crumbs.vertices);
 }
 
 static void upload_instances(struct painter *painter, const struct draw_list *list)
@@ -236,33 +238,54 @@ static void draw_quadrilaterals(struct painter *painter, const struct shot *shot
 	}
 }
 
+static void draw_vertices(struct painter *painter, const struct shot *shot, const struct lot *lot)
+{
+	enum mesh_kind kind = lot->pass->item->geometry.kind;
+	size_t vertices = lot->vertices.count / lot->stride;
+
+	attributes_stream_lot(lot);
+	if (pass_is_quadrilaterals(lot->pass))
+		glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(vertices / kind));
+	else
+		glDrawArrays(modes[kind], 0, (GLsizei)vertices);
+	note_issued(painter, shot, vertices / kind);
+}
+
+static void draw_survivors(struct painter *painter, const struct geometry *geometry,
+			   const struct sifted *sifted)
+{
+	uint32_t *next = ARRAY_RESERVE(&painter->indices, (size_t)sifted->count * geometry->kind);
+
+	for (size_t i = 0; i < sifted->count; i++) {
+		size_t first = (size_t)sifted->primitives[i] * geometry->kind;
+
+		for (size_t corner = 0; corner < geometry->kind; corner++)
+			*next++ = geometry_index(geometry, first + corner);
+	}
+	glDrawRangeElements(modes[geometry->kind], 0, geometry->vertex_count - 1,
+			    (GLsizei)(next - painter->indices.items), GL_UNSIGNED_INT,
+			    painter->indices.items);
+}
+
 static void draw_sifted(struct painter *painter, const struct shot *shot, const struct pass *pass,
 			const struct program *program)
 {
-	const struct geometry *geometry = &pass->item->geometry;
 	size_t count;
 	const struct sifted *sifted = sieve_result(painter->sieve, pass, &count);
 
 	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+	crumbs_begin(&painter->crumbs, pass);
 	for (; count > 0 && !shot_is_abandoned(shot); count--, sifted++) {
-		if (sifted->count == 0)
+		if (sifted->count == 0 || crumbs_take(&painter->crumbs, shot, sifted))
 			continue;
-
-		uint32_t *next =
-			ARRAY_RESERVE(&painter->indices, (size_t)sifted->count * geometry->kind);
-
-		for (size_t i = 0; i < sifted->count; i++) {
-			for (size_t corner = 0; corner < geometry->kind; corner++)
-				*next++ = geometry_index(
-					geometry,
-					(size_t)sifted->primitives[i] * geometry->kind + corner);
-		}
 		uniforms_set_instance(program, &shot_instances(shot, pass)[sifted->instance]);
 		attributes_fix_color(pass, &shot_instances(shot, pass)[sifted->instance]);
-		glDrawRangeElements(modes[geometry->kind], 0, geometry->vertex_count - 1,
-				    (GLsizei)(next - painter->indices.items), GL_UNSIGNED_INT,
-				    painter->indices.items);
+		draw_survivors(painter, &pass->item->geometry, sifted);
 		note_issued(painter, shot, sifted->count);
+	}
+	if (painter->crumbs.vertices.count > 0) {
+		uniforms_set_instance(program, &unmoved_instance);
+		draw_vertices(painter, shot, &painter->crumbs);
 	}
 }
 
@@ -290,16 +313,8 @@ static void draw_pass(struct painter *painter, const struct shot *shot, const st
 
 static void draw_lot(struct painter *painter, const struct shot *shot, const struct lot *lot)
 {
-	enum mesh_kind kind = lot->pass->item->geometry.kind;
-	size_t vertices = lot->vertices.count / lot->stride;
-
 	set_enabled(GL_POLYGON_OFFSET_FILL, lot->pass->setback > 0 && !lot->is_level);
-	attributes_stream_lot(lot);
-	if (pass_is_quadrilaterals(lot->pass))
-		glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(vertices / kind));
-	else
-		glDrawArrays(modes[kind], 0, (GLsizei)vertices);
-	note_issued(painter, shot, vertices / kind);
+	draw_vertices(painter, shot, lot);
 }
 
 struct sitting {

@@ -22,6 +22,7 @@ struct painter {
 	size_t unflushed;
 	ARRAY(uint32_t) indices;
 	ARRAY(float) runs;
+	struct lot crumbs;
 };
 
 void painter_finish(struct painter *painter);

@@ -238,8 +238,7 @@ static size_t primitives_in(const struct batch *batch)
 	return (size_t)batch->instance_count * batch->mesh->primitive_count;
 }
 
-/* A lot's vertices have no UVs and no alpha. */
-static bool suits_lots(const struct mesh *mesh)
+bool suits_lots(const struct mesh *mesh)
 {
 	for (int role = 0; mesh->finish && role < TEXTURE_ROLE_COUNT; role++) {
 		if (mesh->finish->textures[role].bitmap)

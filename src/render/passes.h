@@ -51,6 +51,9 @@ struct passes {
 /* The passes point into the list, so build them again when its grouping changes. */
 void passes_build(struct passes *passes, const struct draw_list *list, struct stock *stock);
 
+/* A lot's vertices have no UVs and no alpha. */
+bool suits_lots(const struct mesh *mesh);
+
 /* Whether each segment or point is an instance of one strip. */
 static inline bool pass_is_quadrilaterals(const struct pass *pass)
 {

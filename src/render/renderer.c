@@ -7,6 +7,7 @@
 #include "render/peeler.h"
 #include "render/piles.h"
 #include "render/sieve.h"
+#include "render/silhouette.h"
 #include "render/sprites.h"
 #include "scene/sampling.h"
 
@@ -27,6 +28,7 @@ struct renderer {
 	struct target picture;
 	struct rectangle soiled; /* Outside it, the picture is all `background`. */
 	struct rgba background;
+	struct silhouette silhouette;
 	struct target shrunken; /* For a frame that is drawn with larger pixels. */
 	struct target samples;	/* Multisampled, or one layer for each sample. */
 	struct peeler peeler;
@@ -159,6 +161,7 @@ static bool draw_multisampled(struct renderer *renderer, const struct shot *shot
 	target_bind(&renderer->picture, 0);
 	target_copy(&renderer->samples, area, GL_COLOR_BUFFER_BIT);
 	renderer->soiled = area;
+	renderer->background = shot->frame->tables->background;
 	return true;
 }
 
@@ -280,31 +283,42 @@ void renderer_take_groundwork(struct renderer *renderer, struct groundwork *grou
 	renderer->grouping = 0;
 }
 
-bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error)
+static bool draw_frame(struct renderer *renderer, const struct frame *frame, struct error *error)
 {
+	int pixel_size =
+		detail_choose(&renderer->passes, frame, silhouette_leeway(&renderer->silhouette),
+			      &renderer->painter.stock);
 	struct frame drawn = *frame;
 	struct shot shot = { .frame = &drawn, .passes = &renderer->passes };
 
-	if (renderer->grouping != frame->list->grouping) {
-		passes_build(&renderer->passes, frame->list, &renderer->painter.stock);
-		album_sweep(&renderer->painter.album, &renderer->passes);
-	}
-	renderer->grouping = frame->list->grouping;
-	if (!check_indices(renderer, error) || !prepare_targets(renderer, frame, error))
-		return false;
-
-	int pixel_size = detail_pixel_size(&renderer->passes, frame);
-
 	drawn.width /= pixel_size;
 	drawn.height /= pixel_size;
-	detail_choose_levels(&renderer->passes, &drawn, &renderer->painter.stock);
 	glViewport(0, 0, drawn.width, drawn.height);
 
 	bool ok = pixel_size > 1 ? draw_shrunken(renderer, &shot, error)
 				 : draw_samples(renderer, &shot, error);
 
 	glViewport(0, 0, frame->width, frame->height);
-	return ok && check_driver(error);
+	return ok;
+}
+
+bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct error *error)
+{
+	if (frame_is_coarse(frame))
+		silhouette_measure(&renderer->silhouette, &renderer->picture, renderer->soiled,
+				   renderer->background);
+	if (renderer->grouping != frame->list->grouping) {
+		passes_build(&renderer->passes, frame->list, &renderer->painter.stock);
+		album_sweep(&renderer->painter.album, &renderer->passes);
+	}
+	renderer->grouping = frame->list->grouping;
+
+	bool ok = check_indices(renderer, error) && prepare_targets(renderer, frame, error) &&
+		  draw_frame(renderer, frame, error) && check_driver(error);
+	bool is_whole = ok && !shot_is_abandoned(&(struct shot){ .frame = frame });
+
+	silhouette_note_drawn(&renderer->silhouette, is_whole ? frame : NULL);
+	return ok;
 }
 
 bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer)

@@ -52,6 +52,11 @@ static inline bool rectangle_holds(struct rectangle outer, struct rectangle inne
 	       outer.right >= inner.right && outer.top >= inner.top;
 }
 
+static inline bool frame_is_coarse(const struct frame *frame)
+{
+	return frame->tolerance > 0 || frame->max_pixel_size > 1;
+}
+
 /* Whether the rest of the frame is to be skipped. */
 bool shot_is_abandoned(const struct shot *shot);
 /* The same, having asked afresh. */

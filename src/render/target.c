@@ -104,8 +104,8 @@ void target_bind(const struct target *target, int layer)
 					  layer);
 }
 
-/* Premultiplied, and rounded here so that both ways of clearing agree. */
-static struct rgba8 clear_bytes(struct rgba color)
+/* Rounded here, so that both ways of clearing agree. */
+struct rgba8 target_clear_bytes(struct rgba color)
 {
 	return (struct rgba8){ level_to_byte(color.r * color.a), level_to_byte(color.g * color.a),
 			       level_to_byte(color.b * color.a), level_to_byte(color.a) };
@@ -113,7 +113,7 @@ static struct rgba8 clear_bytes(struct rgba color)
 
 void target_clear(struct rgba color, GLbitfield buffers)
 {
-	struct rgba8 bytes = clear_bytes(color);
+	struct rgba8 bytes = target_clear_bytes(color);
 
 	glDisable(GL_SCISSOR_TEST);
 	glClearColor((float)bytes.r / 255, (float)bytes.g / 255, (float)bytes.b / 255,
@@ -133,7 +133,7 @@ void target_clear_part(const struct target *target, int layer, struct rectangle 
 	PFNGLCLEARTEXSUBIMAGEEXTPROC fill =
 		(PFNGLCLEARTEXSUBIMAGEEXTPROC)eglGetProcAddress("glClearTexSubImageEXT");
 	int width = area.right - area.left, height = area.top - area.bottom;
-	struct rgba8 bytes = clear_bytes(color);
+	struct rgba8 bytes = target_clear_bytes(color);
 
 	glDisable(GL_SCISSOR_TEST);
 	if (rectangle_is_empty(area))

@@ -29,6 +29,8 @@ bool target_prepare(struct target *target, struct target_format format, struct e
 void target_finish(struct target *target);
 /* Draws to it from now on. `layer` counts only for an array. */
 void target_bind(const struct target *target, int layer);
+/* What clearing to that colour leaves in a pixel. It is premultiplied. */
+struct rgba8 target_clear_bytes(struct rgba color);
 /* Clears the bound target. This and target_clear_part() turn the scissor off. */
 void target_clear(struct rgba color, GLbitfield buffers);
 bool target_can_clear_parts(void);

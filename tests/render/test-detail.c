@@ -104,16 +104,24 @@ static struct mesh *make_cloud(uint32_t count)
 	return mesh;
 }
 
-static void show(struct studio *studio, struct mesh *mesh, int placements)
+/* The root is given the attributes, then so many placements of that size on a spiral. */
+static void show_styled(struct studio *studio, struct mesh *mesh, int placements, double size,
+			const struct element *attributes, size_t attribute_count)
 {
 	struct error error;
 
 	store_delete(studio->store, ROOT);
 	store_delete(studio->store, ROOT + 1);
 	add_element(studio->store, ROOT + 1, (struct element){ ELEMENT_MESH, .mesh = mesh });
+	for (size_t i = 0; i < attribute_count; i++)
+		add_element(studio->store, ROOT, attributes[i]);
 	for (int i = 0; i < placements; i++) {
-		add_transform(studio->store, ROOT, mat4_translation((struct vec3){ 0.1 * i, 0, 0 }),
+		add_transform(studio->store, ROOT, mat4_scaling((struct vec3){ size, size, size }),
 			      COMPOSE_REPLACE);
+		add_transform(studio->store, ROOT,
+			      mat4_translation((struct vec3){ 0.1 * sqrt(i), 0, 0 }), COMPOSE_POST);
+		add_transform(studio->store, ROOT, mat4_rotation((struct vec3){ 0, 0, 1 }, 2.4 * i),
+			      COMPOSE_POST);
 		add_execute(studio->store, ROOT, ROOT + 1);
 	}
 	assert_true(scene_update(studio->scene,
@@ -121,6 +129,11 @@ static void show(struct studio *studio, struct mesh *mesh, int placements)
 				 &studio->tables, &error));
 	mesh_build_levels(mesh, &never);
 	mesh_unref(mesh);
+}
+
+static void show(struct studio *studio, struct mesh *mesh, int placements)
+{
+	show_styled(studio, mesh, placements, 1, NULL, 0);
 }
 
 static struct image draw(struct studio *studio, struct renderer *renderer, struct frame frame)
@@ -142,7 +155,7 @@ static bool are_same(struct image a, struct image b)
 }
 
 /* Against the disc that the ball must be. */
-static void assert_is_disc(struct image picture, double most_holes)
+static void assert_is_disc(struct image picture)
 {
 	double both = 0, either = 0, holes = 0, radius = BALL_RADIUS * SIDE / 2;
 
@@ -157,10 +170,10 @@ static void assert_is_disc(struct image picture, double most_holes)
 		}
 	}
 	assert_true(both / either > 0.98);
-	assert_true(holes / either <= most_holes);
+	assert_true(holes == 0);
 }
 
-static void check_moving_frames(struct studio *studio, bool no_shortcuts, double most_holes)
+static void check_moving_frames(struct studio *studio, bool no_shortcuts)
 {
 	struct renderer *renderer =
 		renderer_create(&(struct renderer_options){ .no_shortcuts = no_shortcuts });
@@ -169,7 +182,7 @@ static void check_moving_frames(struct studio *studio, bool no_shortcuts, double
 		draw(studio, renderer, (struct frame){ .tolerance = 1, .max_pixel_size = 8 });
 	struct image after = draw(studio, renderer, (struct frame){ 0 });
 
-	assert_is_disc(moving, most_holes);
+	assert_is_disc(moving);
 	assert_false(are_same(before, moving));
 	assert_true(are_same(before, after));
 	free(before.pixels);
@@ -183,9 +196,37 @@ static void a_moving_surface_keeps_its_outline_and_rests_exact(void **state)
 	struct mesh *ball = make_ball(200);
 
 	show(*state, ball, 1);
-	assert_true(mesh_level(ball, 4.0 / SIDE)->primitive_count < ball->primitive_count / 10);
-	check_moving_frames(*state, false, 0);
-	check_moving_frames(*state, true, 0);
+	assert_true(mesh_level(ball, 4.0 / SIDE, INFINITY)->primitive_count <
+		    ball->primitive_count / 10);
+	check_moving_frames(*state, false);
+	check_moving_frames(*state, true);
+}
+
+struct likeness {
+	double overlap;
+	size_t differing; /* Pixels, by more than rounding. */
+};
+
+/* Of a coarse frame to the exact one that came before it. */
+static struct likeness compare_with_exact(struct studio *studio, struct frame coarse)
+{
+	struct renderer *renderer = renderer_create(&(struct renderer_options){ 0 });
+	struct image exact = draw(studio, renderer, (struct frame){ 0 });
+	struct image moving = draw(studio, renderer, coarse);
+	size_t both = 0, either = 0, differing = 0;
+
+	for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+		int a = exact.pixels[i].g, b = moving.pixels[i].g;
+
+		both += a > 0 && b > 0;
+		either += a > 0 || b > 0;
+		differing += abs(a - b) > 1;
+	}
+	free(exact.pixels);
+	free(moving.pixels);
+	renderer_destroy(renderer);
+	assert_true(either > 1000);
+	return (struct likeness){ (double)both / (double)either, differing };
 }
 
 static void a_moving_cloud_keeps_its_outline(void **state)
@@ -195,8 +236,74 @@ static void a_moving_cloud_keeps_its_outline(void **state)
 	mesh_order_points(cloud);
 	for (size_t i = 0; i < cloud->vertex_count; i++)
 		assert_true(cloud->positions[i].x == cloud->normals[i].x * (float)BALL_RADIUS);
-	show(*state, cloud, 1);
-	check_moving_frames(*state, false, 0.001);
+	show_styled(*state, cloud, 1, 0.6, NULL, 0);
+
+	struct likeness moving =
+		compare_with_exact(*state, (struct frame){ .tolerance = 1, .max_pixel_size = 8 });
+
+	assert_true(moving.differing > 0 && moving.overlap > 0.98);
+}
+
+static struct mesh *make_helix(uint32_t count, double turn, double rise)
+{
+	struct mesh *helix = make_mesh(MESH_LINES, count);
+
+	helix->indices = alloc_array(count, sizeof(uint32_t[2]));
+	helix->primitive_count = count - 1;
+	for (uint32_t i = 0; i < count; i++) {
+		helix->positions[i] =
+			vec3_narrow((struct vec3){ cos(i * turn), sin(i * turn), i * rise });
+		helix->indices[2 * (size_t)i] = i;
+		helix->indices[2 * (size_t)i + 1] = i + 1;
+	}
+	return helix;
+}
+
+static void small_parts_and_sparse_lines_keep_their_outline(void **state)
+{
+	const struct frame coarsest = { .tolerance = 1, .max_pixel_size = 8 };
+	struct mesh *helix = make_helix(2000, 0.003, 0);
+
+	show_styled(*state, make_ball(30), 20, 0.05, NULL, 0);
+	assert_true(compare_with_exact(*state, coarsest).overlap > 0.98);
+	mesh_seal(helix);
+	show_styled(*state, helix, 5, 0.5, NULL, 0);
+	assert_true(compare_with_exact(*state, coarsest).overlap > 0.98);
+}
+
+static void outlines_are_simplified_only_while_they_run_together(void **state)
+{
+	const struct element styles[] = { { ELEMENT_STYLE, .integer = STYLE_WIREFRAME },
+					  { ELEMENT_EDGES_VISIBLE, .integer = true } };
+	const struct frame coarse = { .tolerance = 1 };
+
+	for (size_t i = 0; i < ARRAY_LENGTH(styles); i++) {
+		show_styled(*state, make_ball(150), 1, 0.08, &styles[i], 1);
+
+		struct likeness dense = compare_with_exact(*state, coarse);
+
+		assert_true(dense.differing > 0 && dense.overlap > 0.98);
+		show_styled(*state, make_ball(30), 1, 0.2, &styles[i], 1);
+		assert_int_equal(compare_with_exact(*state, coarse).differing, 0);
+	}
+}
+
+static void parts_that_are_drawn_together_keep_their_places_and_shading(void **state)
+{
+	struct studio *studio = *state;
+	const struct element lit[] = {
+		{ ELEMENT_SHADING, .integer = SHADING_PHONG },
+		{ ELEMENT_REFLECTANCE, .integer = REFLECTANCE_DIFFUSE },
+		{ ELEMENT_LIGHT_STATE, .lights.activate = 1 },
+		{ ELEMENT_COLOR, .color = { COLOR_DIRECT, { 0.2F, 0.7F, 1, 1 } } },
+	};
+
+	studio->tables.lights[0] =
+		(struct light){ LIGHT_DIRECTIONAL, { 1, 1, 1, 1 }, .direction = { 1, 0, -1 } };
+	show_styled(studio, make_ball(4), 30, 0.1, lit, ARRAY_LENGTH(lit));
+	assert_in_range(compare_with_exact(studio, (struct frame){ .tolerance = 1 }).differing, 0,
+			20);
+	studio->tables.lights[0] = (struct light){ 0 };
 }
 
 TEST(a_surface_level_is_near_the_surface_and_faces_outward)
@@ -225,18 +332,11 @@ TEST(a_surface_level_is_near_the_surface_and_faces_outward)
 TEST(a_line_level_is_within_twice_its_error_and_keeps_a_change_of_colour)
 {
 	const uint32_t count = 2000, change = 777;
-	struct mesh *helix = make_mesh(MESH_LINES, count);
+	struct mesh *helix = make_helix(count, 0.01, 1e-3);
 
 	helix->colors = alloc_array(count, sizeof(*helix->colors));
-	helix->indices = alloc_array(count, sizeof(uint32_t[2]));
-	helix->primitive_count = count - 1;
-	for (uint32_t i = 0; i < count; i++) {
-		helix->positions[i] =
-			vec3_narrow((struct vec3){ cos(i * 0.01), sin(i * 0.01), i * 1e-3 });
+	for (uint32_t i = 0; i < count; i++)
 		helix->colors[i] = (struct rgba8){ i < change ? 0 : 255, 0, 0, 255 };
-		helix->indices[2 * (size_t)i] = i;
-		helix->indices[2 * (size_t)i + 1] = i + 1;
-	}
 	mesh_seal(helix);
 	mesh_build_levels(helix, &never);
 	assert_true(helix->levels->all.count >= 4);
@@ -322,6 +422,9 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_moving_surface_keeps_its_outline_and_rests_exact),
 		cmocka_unit_test(a_moving_cloud_keeps_its_outline),
+		cmocka_unit_test(small_parts_and_sparse_lines_keep_their_outline),
+		cmocka_unit_test(outlines_are_simplified_only_while_they_run_together),
+		cmocka_unit_test(parts_that_are_drawn_together_keep_their_places_and_shading),
 		cmocka_unit_test(a_surface_level_is_near_the_surface_and_faces_outward),
 		cmocka_unit_test(
 			a_line_level_is_within_twice_its_error_and_keeps_a_change_of_colour),
