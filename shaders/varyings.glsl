@@ -4,11 +4,14 @@
 /* The colour is not known at the vertices. */
 #define COLORED_LATE (PATTERNED == 1 || TINTED == 1)
 
+/* Multisampling shades a pixel's centre, where a sliver that misses it would give wild values. */
+#define BOUNDED_VARYING centroid VARYING
+
 /* A flat facet's corners have one colour, and a software driver gains by knowing it. */
 #if METHOD == FLAT && SHAPE == TRIANGLE
 #define COLOR_VARYING flat VARYING
 #else
-#define COLOR_VARYING VARYING
+#define COLOR_VARYING BOUNDED_VARYING
 #endif
 
 VARYING vec3 v_position;
@@ -20,16 +23,16 @@ VARYING vec3 v_to_eye;
 #if LIT_AT_VERTICES
 COLOR_VARYING vec3 v_back_color;
 #elif METHOD == DOT_PRODUCT
-VARYING vec4 v_cosines[(LIGHT_SLOTS + 1) / 2]; /* Two lights in each. */
+BOUNDED_VARYING vec4 v_cosines[(LIGHT_SLOTS + 1) / 2]; /* Two lights in each. */
 #else
-VARYING vec3 v_normal; /* For an illuminated line, its tangent. */
+BOUNDED_VARYING vec3 v_normal; /* For an illuminated line, its tangent. */
 #endif
 
 #if PATTERNED
 VARYING vec2 v_pattern; /* In pattern boxes from the reference point. */
 #endif
 #if COLORED_LATE && LIT_AT_VERTICES
-VARYING vec3 v_diffuse, v_specular, v_back_diffuse, v_back_specular;
+BOUNDED_VARYING vec3 v_diffuse, v_specular, v_back_diffuse, v_back_specular;
 #endif
 
 /* llvmpipe reads a flat varying far faster than a uniform. */
@@ -43,10 +46,10 @@ flat VARYING vec3 v_emissive;
 flat VARYING vec4 v_strengths; /* Of the normal and occlusion maps; a mask's factor and cutoff. */
 #endif
 #if VERTEX_ALPHA
-VARYING float v_alpha;
+BOUNDED_VARYING float v_alpha;
 #endif
 #if TANGENTS
-VARYING vec4 v_tangent;
+BOUNDED_VARYING vec4 v_tangent;
 #endif
 #if BASE_MAP
 VARYING vec2 v_base_uv;
@@ -65,7 +68,7 @@ VARYING vec2 v_emissive_uv;
 #endif
 
 #if METHOD == FAKE_PHONG
-VARYING vec3 v_j, v_k, v_back_j, v_back_k;
+BOUNDED_VARYING vec3 v_j, v_k, v_back_j, v_back_k;
 #endif
 
 #if SHAPE == RIBBON || SHAPE == SPRITE

@@ -39,13 +39,34 @@ static void fix_color(struct vec3f color)
 	glVertexAttrib3f(INPUT_SEGMENT_END + ARRAY_COLORS, color.x, color.y, color.z);
 }
 
+static bool reads_uvs(const struct pass *pass, unsigned set)
+{
+	for (unsigned role = 0; role < TEXTURE_ROLE_COUNT; role++) {
+		if (pass->coating.textures[role] && pass->coating.textures[role]->uv_set == set)
+			return true;
+	}
+	return false;
+}
+
 static bool reads(const struct pass *pass, enum array_kind kind)
 {
 	if (kind == ARRAY_COLORS)
 		return pass->color_source == COLOR_FROM_MESH;
 	if (kind == ARRAY_NORMALS)
 		return pass->variant.method != METHOD_UNLIT && !pass->variant.faceted;
+	if (kind == ARRAY_TANGENTS)
+		return pass->variant.tangents;
+	if (kind >= ARRAY_FIRST_UVS && kind < ARRAY_INDICES)
+		return reads_uvs(pass, kind - ARRAY_FIRST_UVS);
 	return pass->item->geometry.arrays[kind] != NULL;
+}
+
+void attributes_upload(const struct pass *pass, struct stock *stock)
+{
+	for (unsigned kind = 0; kind < ARRAY_KIND_COUNT; kind++) {
+		if (reads(pass, kind))
+			stock_locate(stock, pass->item, kind);
+	}
 }
 
 static void stream_mapping(const struct pass *pass, struct stock *stock)

@@ -12,6 +12,8 @@ static inline const void *location_pointer(struct location location)
 	return (const void *)location.offset; /* NOLINT(performance-no-int-to-ptr) */
 }
 
+/* Sends the driver those arrays of the pass that it lacks. */
+void attributes_upload(const struct pass *pass, struct stock *stock);
 /* Call first for each pass, then one of the next two. */
 void attributes_stream_geometry(const struct pass *pass, struct stock *stock);
 void attributes_stream_instances(const struct pass *pass, struct location first);

@@ -58,11 +58,23 @@ static void upload_instances(struct painter *painter, const struct draw_list *li
 	painter->instance_grouping = list->grouping;
 }
 
+/* A tiling GPU must finish all that reads a buffer before more is put in it, so this comes first.
+ */
+static void upload_passes(struct painter *painter, const struct shot *shot)
+{
+	ARRAY_FOR_EACH (pass, &shot->passes->all) {
+		if (!pass->manner && pass->item->geometry.primitive_count > 0)
+			attributes_upload(pass, &painter->stock);
+	}
+}
+
 void painter_prepare(struct painter *painter, const struct shot *shot)
 {
 	lots_update(&painter->lots, shot);
 	if (painter->sieve)
 		sieve_run(painter->sieve, shot);
+	else
+		upload_passes(painter, shot);
 }
 
 static void set_enabled(GLenum capability, bool enabled)
@@ -224,7 +236,9 @@ static void draw_instanced(struct painter *painter, const struct shot *shot,
 static void draw_quadrilaterals(struct painter *painter, const struct shot *shot,
 				const struct pass *pass)
 {
-	for (size_t i = 0; i < pass->batch->instance_count; i++) {
+	uint32_t count = pass->item->geometry.primitive_count;
+
+	for (size_t i = 0; i < pass->batch->instance_count && !shot_is_abandoned(shot); i++) {
 		const struct instance *instance = &shot_instances(shot, pass)[i];
 
 		attributes_fix_instance(pass, instance);
@@ -233,8 +247,8 @@ static void draw_quadrilaterals(struct painter *painter, const struct shot *shot
 			dash_measure(shot, pass, instance, painter->runs.items);
 			attributes_stream_runs(painter->runs.items);
 		}
-		glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
-				      (GLsizei)pass->item->geometry.primitive_count);
+		glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+		note_issued(painter, shot, count);
 	}
 }
 

@@ -143,9 +143,12 @@ static bool draw_shot(struct renderer *renderer, const struct shot *shot,
 	clear(renderer, target, layer, shot->frame, area,
 	      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 	painter_prepare(&renderer->painter, shot);
-	return painter_draw(&renderer->painter, shot, PHASE_FIRST, error) &&
-	       (!passes->some_peel || draw_translucent(renderer, shot, target, layer, error)) &&
-	       (!passes->some_last || painter_draw(&renderer->painter, shot, PHASE_LAST, error));
+	if (!painter_draw(&renderer->painter, shot, PHASE_FIRST, error) ||
+	    (passes->some_peel && !draw_translucent(renderer, shot, target, layer, error)) ||
+	    (passes->some_last && !painter_draw(&renderer->painter, shot, PHASE_LAST, error)))
+		return false;
+	target_drop_depths();
+	return true;
 }
 
 static bool draw_multisampled(struct renderer *renderer, const struct shot *shot,

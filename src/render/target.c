@@ -145,6 +145,11 @@ void target_clear_part(const struct target *target, int layer, struct rectangle 
 		     GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, &(uint32_t){ UINT32_MAX });
 }
 
+void target_drop_depths(void)
+{
+	glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, (const GLenum[]){ GL_DEPTH_ATTACHMENT });
+}
+
 void target_read(struct rectangle area, struct rgba8 *pixels)
 {
 	glReadPixels(area.left, area.bottom, area.right - area.left, area.top - area.bottom,

@@ -36,6 +36,8 @@ void target_clear(struct rgba color, GLbitfield buffers);
 bool target_can_clear_parts(void);
 void target_clear_part(const struct target *target, int layer, struct rectangle area,
 		       struct rgba color, GLbitfield buffers);
+/* Spares a tiling GPU from storing the depths of the bound target, which are needed no more. */
+void target_drop_depths(void);
 /* These two move the colours of part of the bound target, the lowest row first. */
 void target_read(struct rectangle area, struct rgba8 *pixels);
 void target_write(const struct target *target, int layer, struct rectangle area,

@@ -272,6 +272,41 @@ static void deep_transparency_is_the_same_as_when_peeled(void **state)
 	}
 }
 
+/* Red runs from none to half across it, so no mixture of its corners has more red than that. */
+static void multisampling_invents_no_colour_on_a_sliver(void **state)
+{
+	static const struct vec3f corners[] = { { -0.9F, -0.8F, 0 },
+						{ 0.9F, 0.7F, 0 },
+						{ 0, -0.045F, 0 } };
+	static const struct rgba8 colors[] = { { 0, 255, 0, 255 },
+					       { 0, 255, 0, 255 },
+					       { 128, 255, 0, 255 } };
+	struct studio *studio = *state;
+	struct mesh *mesh = mesh_create(MESH_TRIANGLES);
+	size_t covered = 0;
+
+	mesh->vertex_count = 3;
+	mesh->primitive_count = 1;
+	mesh->positions = alloc_copy(corners, 3, sizeof(*corners));
+	mesh->colors = alloc_copy(colors, 3, sizeof(*colors));
+	mesh_seal(mesh);
+	tables_init(&studio->tables);
+	store_delete(studio->store, ROOT);
+	add_element(studio->store, ROOT,
+		    (struct element){ ELEMENT_SHADING, .integer = SHADING_GOURAUD });
+	add_element(studio->store, ROOT, (struct element){ ELEMENT_MESH, .mesh = mesh });
+	mesh_unref(mesh);
+
+	struct image picture = draw(studio, studio->plain, 4);
+
+	for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
+		assert_in_range(picture.pixels[i].r, 0, picture.pixels[i].g / 2 + 3);
+		covered += picture.pixels[i].g > 0;
+	}
+	assert_true(covered > 50);
+	free(picture.pixels);
+}
+
 static void a_small_moving_model_leaves_no_trace(void **state)
 {
 	struct studio *studio = *state;
@@ -311,6 +346,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_picture_is_the_same_with_every_shortcut_off),
 		cmocka_unit_test(deep_transparency_is_the_same_as_when_peeled),
+		cmocka_unit_test(multisampling_invents_no_colour_on_a_sliver),
 		cmocka_unit_test(a_small_moving_model_leaves_no_trace),
 	};
 
