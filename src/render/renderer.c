@@ -6,6 +6,7 @@
 #include "render/overlay.h"
 #include "render/peeler.h"
 #include "render/piles.h"
+#include "render/prefault.h"
 #include "render/sieve.h"
 #include "render/silhouette.h"
 #include "render/sprites.h"
@@ -14,6 +15,9 @@
 /* With more, finding their extent costs more than it saves in clearing. */
 #define FEW_INSTANCES 1000
 #define SMALL_SHARE 0.7
+/* What a first frame takes in software: colour, depth and the sieve's map, and the shaders. */
+#define PIXEL_BYTES 11
+#define COMPILER_BYTES ((size_t)8 << 20)
 
 struct renderer {
 	const char *name;
@@ -208,6 +212,9 @@ static bool prepare_targets(struct renderer *renderer, const struct frame *frame
 	if (MAX(frame->width, frame->height) > renderer->max_size)
 		return FAIL(error, "%dx%d is too large: %s draws at most %d pixels each way",
 			    frame->width, frame->height, renderer->name, renderer->max_size);
+	if (renderer->painter.sieve && !renderer->picture.framebuffer)
+		prefault_heap(COMPILER_BYTES +
+			      PIXEL_BYTES * (size_t)frame->width * (size_t)frame->height);
 	if (!renderer->passes.some_peel) {
 		peeler_finish(&renderer->peeler);
 		piles_finish(&renderer->piles);
