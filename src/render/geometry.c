@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "geom/facet.h"
 
 #define FACET_STEPS (RECIPE_FACETS | RECIPE_FLAT | RECIPE_SIDED)
 #define STROKE_STEPS (RECIPE_OUTLINES | RECIPE_CORNERS | RECIPE_IN_TURN)
@@ -55,23 +56,19 @@ struct facet {
 
 static struct facet facet_from(const struct mesh *mesh, size_t first)
 {
-	struct facet facet = { .first = first, .end = first };
-	struct vec3 crosses = { 0 }, moment = { 0 }, centroid;
+	struct facet facet = { .first = first, .end = facet_end(mesh, first) };
+	struct vec3 crosses = { 0 }, moment = { 0 }, centroid = { 0 };
 	double area = 0;
 
-	do {
-		struct vec3 a = vec3_widen(mesh->positions[mesh_index(mesh, 3 * facet.end)]);
-		struct vec3 b = vec3_widen(mesh->positions[mesh_index(mesh, 3 * facet.end + 1)]);
-		struct vec3 c = vec3_widen(mesh->positions[mesh_index(mesh, 3 * facet.end + 2)]);
-		struct vec3 cross = vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+	for (size_t i = first; i < facet.end; i++) {
+		struct vec3 a = corner_position(mesh, 3 * i), b = corner_position(mesh, 3 * i + 1),
+			    c = corner_position(mesh, 3 * i + 2), cross = triangle_cross(mesh, i);
 
 		centroid = vec3_scale(vec3_add(a, vec3_add(b, c)), 1.0 / 3);
 		crosses = vec3_add(crosses, cross);
 		moment = vec3_add(moment, vec3_scale(centroid, vec3_length(cross)));
 		area += vec3_length(cross);
-	} while (++facet.end < mesh->primitive_count &&
-		 mesh_triangle_flags(mesh, facet.end) & TRIANGLE_CONTINUES_FACET);
-
+	}
 	facet.center = vec3_narrow(area > 0 ? vec3_scale(moment, 1 / area) : centroid);
 	facet.facing = vec3_narrow(vec3_normalize(crosses));
 	facet.normal = mesh->facet_normals ? mesh->facet_normals[first] : facet.facing;
@@ -189,32 +186,43 @@ static bool comes_after(struct vec3f a, struct vec3f b)
 	return a.y != b.y ? a.y > b.y : a.z > b.z;
 }
 
+/* The same vertices, with no primitives yet and room for so many. */
+static struct geometry strokes_on(const struct geometry *triangles, enum mesh_kind kind,
+				  size_t room)
+{
+	struct geometry out = *triangles;
+
+	out.kind = kind;
+	out.owned = out.primitive_count = 0;
+	own(&out, ARRAY_INDICES, room * kind);
+	return out;
+}
+
+/* Copies of an edge run the same way, so that their dashes agree. */
+static void add_edge(struct geometry *lines, uint32_t a, uint32_t b)
+{
+	const struct vec3f *positions = lines->arrays[ARRAY_POSITIONS];
+	uint32_t *indices = lines->arrays[ARRAY_INDICES];
+	size_t at = 2 * (size_t)lines->primitive_count++;
+	bool reverse = comes_after(positions[a], positions[b]);
+
+	indices[at] = reverse ? b : a;
+	indices[at + 1] = reverse ? a : b;
+}
+
 static struct geometry trace_outlines(const struct mesh *mesh, const struct geometry *triangles)
 {
-	const struct vec3f *positions = triangles->arrays[ARRAY_POSITIONS];
 	uint32_t *stops = alloc_zeroed(triangles->vertex_count, sizeof(*stops));
 	uint32_t *higher = sort_edges(mesh, triangles, stops);
 	/* One more than the vertex that each was last joined to, to draw a shared edge once. */
 	uint32_t *joined = alloc_zeroed(triangles->vertex_count, sizeof(*joined));
-	struct geometry out = *triangles;
-
-	out.kind = MESH_LINES;
-	out.owned = out.primitive_count = 0;
-
-	uint32_t *next = own(&out, ARRAY_INDICES, 2 * (size_t)stops[triangles->vertex_count - 1]);
+	struct geometry out = strokes_on(triangles, MESH_LINES, stops[triangles->vertex_count - 1]);
 
 	for (uint32_t a = 0, edge = 0; a < triangles->vertex_count; a++) {
 		for (; edge < stops[a]; edge++) {
-			uint32_t b = higher[edge];
-			/* Copies of an edge run the same way, so that their dashes agree. */
-			bool reverse = comes_after(positions[a], positions[b]);
-
-			if (joined[b] == a + 1)
-				continue;
-			joined[b] = a + 1;
-			*next++ = reverse ? b : a;
-			*next++ = reverse ? a : b;
-			out.primitive_count++;
+			if (joined[higher[edge]] != a + 1)
+				add_edge(&out, a, higher[edge]);
+			joined[higher[edge]] = a + 1;
 		}
 	}
 	free(stops);
@@ -225,23 +233,12 @@ static struct geometry trace_outlines(const struct mesh *mesh, const struct geom
 
 static struct geometry trace_in_turn(const struct mesh *mesh, const struct geometry *triangles)
 {
-	const struct vec3f *positions = triangles->arrays[ARRAY_POSITIONS];
-	struct geometry out = *triangles;
-
-	out.kind = MESH_LINES;
-	out.owned = out.primitive_count = 0;
-
-	uint32_t *next = own(&out, ARRAY_INDICES, 2 * corner_count(triangles)), ends[2];
+	struct geometry out = strokes_on(triangles, MESH_LINES, corner_count(triangles));
+	uint32_t ends[2];
 
 	for (size_t corner = 0; corner < corner_count(triangles); corner++) {
-		if (!outline_edge(mesh, triangles, corner, ends))
-			continue;
-
-		bool reverse = comes_after(positions[ends[0]], positions[ends[1]]);
-
-		*next++ = ends[reverse];
-		*next++ = ends[!reverse];
-		out.primitive_count++;
+		if (outline_edge(mesh, triangles, corner, ends))
+			add_edge(&out, ends[0], ends[1]);
 	}
 	return out;
 }
@@ -259,12 +256,8 @@ static struct geometry corners_in_turn(const struct geometry *triangles)
 static struct geometry list_corners(const struct geometry *triangles)
 {
 	bool *listed = alloc_zeroed(triangles->vertex_count, sizeof(*listed));
-	struct geometry out = *triangles;
-
-	out.kind = MESH_POINTS;
-	out.owned = out.primitive_count = 0;
-
-	uint32_t *indices = own(&out, ARRAY_INDICES, triangles->vertex_count);
+	struct geometry out = strokes_on(triangles, MESH_POINTS, triangles->vertex_count);
+	uint32_t *indices = out.arrays[ARRAY_INDICES];
 
 	for (size_t corner = 0; corner < corner_count(triangles); corner++) {
 		uint32_t vertex = geometry_index(triangles, corner);

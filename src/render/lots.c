@@ -5,6 +5,7 @@
  */
 #include "render/lots.h"
 
+#include "geom/facet.h"
 #include "render/dashes.h"
 
 #define TILE_PIXELS 8
@@ -222,14 +223,13 @@ static void add_by_facet(struct sorter *sorter, const struct pass *passes, size_
 	for (size_t triangle = 0; triangle < mesh->primitive_count;) {
 		size_t sizes[MESH_TRIANGLES + 1] = { 0 }; /* The facet's primitives of each kind. */
 
-		do {
+		for (size_t end = facet_end(mesh, triangle); triangle < end; triangle++) {
 			sizes[MESH_TRIANGLES]++;
 			sizes[MESH_POINTS] += 3;
 			for (unsigned side = 0; side < 3; side++)
 				sizes[MESH_LINES] += !(mesh_triangle_flags(mesh, triangle) >> side &
 						       TRIANGLE_HIDES_EDGE_0);
-		} while (++triangle < mesh->primitive_count &&
-			 mesh_triangle_flags(mesh, triangle) & TRIANGLE_CONTINUES_FACET);
+		}
 		for (size_t i = 0; i < count; i++) {
 			size_t size = sizes[passes[i].item->geometry.kind];
 

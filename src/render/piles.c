@@ -122,8 +122,7 @@ static struct rgba8 blend_pile(const struct order *order, const struct fragment 
 	return (struct rgba8){ (uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2], (uint8_t)sum[3] };
 }
 
-/* Waiting for each pile's first two would take half the time. GCC drops this unless it is inlined.
- */
+/* Waiting for each pile's first two takes half the time. GCC drops this unless it is inlined. */
 static inline __attribute__((always_inline)) void fetch_ahead(const struct fragment *fragments,
 							      const uint32_t *tops)
 {

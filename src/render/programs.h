@@ -10,14 +10,14 @@
 /* The shaders' uniforms, less their "u_". */
 /* clang-format off */
 #define FOR_EACH_UNIFORM(X) \
-	X(matrix) X(for_normals) \
-	X(factors) X(strengths) X(emissive) X(specular_factor) X(ambient_light) X(light_cone) \
-	X(uv_rows) X(handedness) \
-	X(sprite) X(orientation) X(projection) X(half_screen) X(eye) X(side) X(pen_size) X(pattern) X(dash_unit) \
-	X(marker) X(light_position) X(light_color) X(light_axis) \
-	X(light_falloff) X(ambient) X(diffuse) \
-	X(specular) X(specular_power) X(diffuse_power) X(opacity) X(clip_planes) X(cue_z) \
-	X(cue_w) X(cue_scales) X(cue_color) X(pointer) X(turn) X(hatch) X(box_origin) X(box_across) X(box_up) X(box_size) X(cell_counts) X(pseudo)
+	X(matrix) X(for_normals) X(handedness) X(orientation) X(projection) X(half_screen) X(eye) \
+	X(side) X(opacity) X(clip_planes) X(pseudo) X(cue_z) X(cue_w) X(cue_scales) X(cue_color) \
+	X(light_position) X(light_color) X(light_axis) X(light_falloff) X(light_cone) \
+	X(ambient) X(diffuse) X(specular) X(specular_power) X(diffuse_power) \
+	X(factors) X(strengths) X(emissive) X(specular_factor) X(ambient_light) X(uv_rows) \
+	X(pen_size) X(pattern) X(dash_unit) X(marker) \
+	X(hatch) X(box_origin) X(box_across) X(box_up) X(box_size) X(cell_counts) \
+	X(sprite) X(pointer) X(turn)
 /* clang-format on */
 
 /* Each sampler always reads the same unit. */

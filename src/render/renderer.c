@@ -2,14 +2,13 @@
 
 #include <string.h>
 
+#include "render/compositor.h"
 #include "render/detail.h"
-#include "render/overlay.h"
 #include "render/peeler.h"
 #include "render/piles.h"
 #include "render/prefault.h"
 #include "render/sieve.h"
 #include "render/silhouette.h"
-#include "render/sprites.h"
 #include "scene/sampling.h"
 
 /* With more, finding their extent costs more than it saves in clearing. */
@@ -37,9 +36,7 @@ struct renderer {
 	struct target samples;	/* Multisampled, or one layer for each sample. */
 	struct peeler peeler;
 	struct piles piles;
-	struct sprites sprites;
-	struct layer_copy layer;
-	struct target layered; /* The picture under the layer, for reading or placing. */
+	struct compositor compositor;
 };
 
 static GLint get_integer(GLenum name)
@@ -82,9 +79,7 @@ void renderer_destroy(struct renderer *renderer)
 {
 	if (!renderer)
 		return;
-	sprites_finish(&renderer->sprites);
-	layer_copy_finish(&renderer->layer);
-	target_finish(&renderer->layered);
+	compositor_finish(&renderer->compositor);
 	peeler_finish(&renderer->peeler);
 	piles_finish(&renderer->piles);
 	target_finish(&renderer->samples);
@@ -94,11 +89,6 @@ void renderer_destroy(struct renderer *renderer)
 	sieve_destroy(renderer->painter.sieve);
 	painter_finish(&renderer->painter);
 	free(renderer);
-}
-
-static struct rectangle whole(const struct target *target)
-{
-	return (struct rectangle){ 0, 0, target->format.width, target->format.height };
 }
 
 /* Readies `area` of the bound target for drawing. The rest of the picture shows the background. */
@@ -111,13 +101,14 @@ static void clear(struct renderer *renderer, const struct target *target, int la
 	if (target == &renderer->picture) {
 		bool same = memcmp(&color, &renderer->background, sizeof(color)) == 0;
 
-		needed = same ? rectangle_join(area, renderer->soiled) : whole(target);
+		needed = same ? rectangle_join(area, renderer->soiled) : target_area(target);
 		renderer->soiled = area;
 		renderer->background = color;
 	}
 	/* A GPU clears a whole buffer for nothing. In software it pays to clear a small part. */
-	if (renderer->clears_parts && (double)rectangle_pixels(needed) <
-					      (double)rectangle_pixels(whole(target)) * SMALL_SHARE)
+	if (renderer->clears_parts &&
+	    (double)rectangle_pixels(needed) <
+		    (double)rectangle_pixels(target_area(target)) * SMALL_SHARE)
 		target_clear_part(target, layer, needed, color, buffers);
 	else
 		target_clear(color, buffers);
@@ -159,7 +150,7 @@ static bool draw_multisampled(struct renderer *renderer, const struct shot *shot
 			      struct error *error)
 {
 	struct target_format format = renderer->picture.format;
-	struct rectangle area = whole(&renderer->picture);
+	struct rectangle area = target_area(&renderer->picture);
 
 	format.samples = shot->frame->samples;
 	if (!target_prepare(&renderer->samples, format, error) ||
@@ -229,7 +220,7 @@ static struct rectangle worthwhile_extent(const struct renderer *renderer, const
 {
 	bool pays = renderer->painter.sieve && shot->frame->list->instances.count < FEW_INSTANCES;
 
-	return pays ? shot_extent(shot, false) : whole(target);
+	return pays ? shot_extent(shot, false) : target_area(target);
 }
 
 static bool draw_samples(struct renderer *renderer, struct shot *shot, struct error *error)
@@ -331,13 +322,6 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct 
 	return ok;
 }
 
-bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer)
-{
-	if (!layer->image.pixels && renderer->layer.texture)
-		target_finish(&renderer->layered);
-	return layer_copy_update(&renderer->layer, layer);
-}
-
 void renderer_wait(struct renderer *renderer)
 {
 	(void)renderer;
@@ -349,101 +333,29 @@ static struct foreground foreground_of(const struct renderer *renderer)
 	return (struct foreground){ &renderer->picture, renderer->soiled };
 }
 
-static bool copy_under_layer(struct renderer *renderer, struct error *error)
+bool renderer_take_layer(struct renderer *renderer, struct pixel_layer *layer)
 {
-	glDisable(GL_SCISSOR_TEST);
-	if (!sprites_are_shown(&renderer->sprites))
-		target_copy(&renderer->picture, whole(&renderer->picture), GL_COLOR_BUFFER_BIT);
-	else if (!sprites_compose(&renderer->sprites, foreground_of(renderer),
-				  &renderer->painter.programs, error))
-		return false;
-	return layer_copy_draw(&renderer->layer, &renderer->painter.programs, error);
+	return compositor_take_layer(&renderer->compositor, layer);
 }
 
 bool renderer_take_decor(struct renderer *renderer, const struct decor *decor)
 {
-	return sprites_take(&renderer->sprites, decor, foreground_of(renderer),
+	return sprites_take(&renderer->compositor.sprites, decor, foreground_of(renderer),
 			    &renderer->painter.programs);
-}
-
-static bool bind_layered(struct renderer *renderer, struct error *error)
-{
-	struct target_format format = renderer->picture.format;
-
-	format.has_depth = false;
-	if (!target_prepare(&renderer->layered, format, error))
-		return false;
-	target_bind(&renderer->layered, 0);
-	return true;
-}
-
-static bool has_layers(const struct renderer *renderer)
-{
-	return renderer->layer.texture || sprites_are_shown(&renderer->sprites);
-}
-
-static bool compose(struct renderer *renderer, const struct overlay *overlay, struct error *error)
-{
-	struct rectangle area = whole(&renderer->picture);
-
-	glViewport(0, 0, area.right, area.top);
-	return copy_under_layer(renderer, error) &&
-	       overlay_draw(overlay, area.right, area.top, &renderer->painter.programs, error);
 }
 
 bool renderer_present(struct renderer *renderer, const struct overlay *overlay,
 		      unsigned framebuffer, struct mounting mounting, struct error *error)
 {
-	const struct target *source = &renderer->picture;
-
-	if (mounting.turns == 0 && mounting.width == source->format.width &&
-	    mounting.height == source->format.height) {
-		glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-		return compose(renderer, overlay, error) && check_driver(error);
-	}
-	if (has_layers(renderer) || overlay->has_pointer || overlay->has_progress) {
-		source = &renderer->layered;
-		if (!bind_layered(renderer, error) || !compose(renderer, overlay, error))
-			return false;
-	}
-	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-	return overlay_place(source, mounting, &renderer->painter.programs, error) &&
+	return compositor_present(&renderer->compositor, foreground_of(renderer), overlay,
+				  framebuffer, mounting, &renderer->painter.programs, error) &&
 	       check_driver(error);
-}
-
-/* The picture alone, with a report, if the driver cannot add the layer. */
-static const struct target *readable(struct renderer *renderer)
-{
-	struct error error;
-
-	if (!has_layers(renderer))
-		return &renderer->picture;
-	if (bind_layered(renderer, &error) && compose(renderer, &(struct overlay){ 0 }, &error))
-		return &renderer->layered;
-	error_report(&error);
-	return &renderer->picture;
 }
 
 struct image renderer_read(struct renderer *renderer)
 {
-	struct image image = { renderer->picture.format.width, renderer->picture.format.height,
-			       NULL };
-	size_t width = (size_t)image.width, row_size = width * sizeof(*image.pixels);
-	struct rgba8 *spare = alloc_array(1, row_size);
-
-	image.pixels = alloc_array((size_t)image.height, row_size);
-	target_bind(readable(renderer), 0);
-	target_read(whole(&renderer->picture), image.pixels);
-	for (size_t row = 0; row < (size_t)image.height / 2; row++) {
-		struct rgba8 *upper = image.pixels + row * width;
-		struct rgba8 *lower = image.pixels + ((size_t)image.height - 1 - row) * width;
-
-		memcpy(spare, upper, row_size);
-		memcpy(upper, lower, row_size);
-		memcpy(lower, spare, row_size);
-	}
-	free(spare);
-	return image;
+	return compositor_read(&renderer->compositor, foreground_of(renderer),
+			       &renderer->painter.programs);
 }
 
 const char *renderer_name(const struct renderer *renderer)

@@ -26,9 +26,8 @@ void depth_map_finish(struct depth_map *map);
 struct sifting {
 	const struct geometry *geometry;
 	float to_window[4][4];
-	/* The driver's vertex is within snap + slack / w pixels of ours; its depth, depth_slack /
-	 * w. */
-	float snap, slack, depth_slack;
+	float snap, slack; /* The driver's vertex is within snap + slack / w pixels of ours. */
+	float depth_slack; /* Its depth is within depth_slack / w. */
 	int winding; /* 1 or -1: only triangles that run anticlockwise, or clockwise, are drawn. */
 	float setback; /* See struct pass. */
 };

@@ -157,7 +157,7 @@ static bool draw_picture(struct sprites *sprites, const struct program *program,
 			 struct foreground front, struct error *error)
 {
 	int width = front.picture->format.width, height = front.picture->format.height;
-	struct rectangle whole = { 0, 0, width, height };
+	struct rectangle whole = target_area(front.picture);
 
 	if (!sprites->quads[0].texture) {
 		target_copy(front.picture, whole, GL_COLOR_BUFFER_BIT);

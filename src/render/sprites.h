@@ -1,5 +1,4 @@
-/* Draws a decor. A sprite is uploaded once; moving or fading it then touches only its own pixels.
- */
+/* Draws a decor. A sprite is uploaded once, and moving or fading it touches only its pixels. */
 #pragma once
 
 #include "render/target.h"
@@ -16,8 +15,7 @@ struct quad {
 struct sprites {
 	struct quad quads[1 + DECOR_MAX_SPRITES]; /* The backdrop's is first, and may be empty. */
 	size_t count;
-	struct target
-		wall; /* The backdrop at the picture's size: a copy costs far less than a shader. */
+	struct target wall; /* The backdrop at full size: a copy costs far less than a shader. */
 	uint64_t wall_serial;
 	uint64_t farewell;
 	struct target kept;

@@ -37,7 +37,6 @@ static void bind(struct swatch *swatch, enum texture_unit unit, const struct rgb
 			colors);
 }
 
-/* NaN gives 0. */
 void swatches_bind_pattern(struct swatches *swatches, const struct tables *tables, int32_t index)
 {
 	const struct pattern *pattern = tables_pattern(tables, index);

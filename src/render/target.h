@@ -20,6 +20,11 @@ struct target {
 		multisampled_depth; /* Renderbuffers, in place of those two textures. */
 };
 
+static inline struct rectangle target_area(const struct target *target)
+{
+	return (struct rectangle){ 0, 0, target->format.width, target->format.height };
+}
+
 /* Unfiltered, and left bound to the unit. With layers it is an array texture. */
 GLuint texture_create(enum texture_unit unit, GLenum format, int width, int height, int layers);
 void texture_bind(enum texture_unit unit, GLenum kind, GLuint texture);

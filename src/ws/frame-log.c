@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "base/macros.h"
+#include "base/median.h"
 
 void frame_log_end(struct frame_log *log, uint64_t now_us)
 {
@@ -14,20 +15,14 @@ struct frame_times frame_log_read(const struct frame_log *log)
 {
 	uint64_t count = log->count;
 	size_t kept = MIN(count, FRAME_LOG_LENGTH);
-	double sorted[FRAME_LOG_LENGTH] = { 0 };
+	double ms[FRAME_LOG_LENGTH] = { 0 };
 
 	if (count == 0)
 		return (struct frame_times){ 0 };
-	for (size_t i = 0; i < kept; i++) {
-		double ms = (double)log->durations_us[i] / 1000;
-		size_t place = i;
+	for (size_t i = 0; i < kept; i++)
+		ms[i] = (double)log->durations_us[i] / 1000;
 
-		for (; place > 0 && sorted[place - 1] > ms; place--)
-			sorted[place] = sorted[place - 1];
-		sorted[place] = ms;
-	}
-	return (struct frame_times){ count,
-				     (double)log->durations_us[(count - 1) % FRAME_LOG_LENGTH] /
-					     1000,
-				     sorted[kept / 2], sorted[kept - 1] };
+	double last = ms[(count - 1) % FRAME_LOG_LENGTH], median = median_of(ms, kept);
+
+	return (struct frame_times){ count, last, median, ms[kept - 1] };
 }

@@ -10,8 +10,7 @@ struct leveller {
 	uint64_t round;	   /* Counts the starts that did something. */
 };
 
-/* Starts on the meshes that have no levels, if the scene is large enough to gain. Cheap to repeat.
- */
+/* Starts on the meshes that have no levels, if the scene is large enough. Cheap to repeat. */
 void leveller_start(struct leveller *leveller, const struct draw_list *list);
 /* Whether the work of that round is over. */
 bool leveller_is_past(const struct leveller *leveller, uint64_t round);

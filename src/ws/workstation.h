@@ -52,8 +52,7 @@ struct workstation_monitor {
 	uint64_t interval_us;
 	void (*alive)(void *context);
 	void (*status_changed)(void *context, const char *line); /* See workstation_status(). */
-	/* After each frame, unless cut short or a first sketch. True asks for a call of `settled`.
-	 */
+	/* After each frame, unless cut short or a sketch. True asks for a call of `settled`. */
 	bool (*drawn)(void *context);
 	/* The work that such a frame left to other threads is over. */
 	void (*settled)(void *context);
