@@ -90,6 +90,65 @@ TEST(a_drilling_cycle_cuts_each_hole)
 	assert_vec3(path->drawn.items[1].at[1], 4, 1, -3);
 }
 
+TEST(subprograms_and_repeats_cut_the_same_stairs_in_every_dialect)
+{
+	static const char *const programs[] = {
+		"%\nO1 (main)\nG91 G1\nM98 P100 L3\nM30\nO0100\nX2\nY1\nM99\n%\n",
+		"G91G1\r\nm98p30100(thrice);\r\nM2\r\no100\r\nX2\r\nY1M99",
+		"O100\nX2\nY1\nM99\nO1\nG91 G1\nM98 P100 L2\nM98 P100 L0\nM98 P100\nM30\n",
+		"G91 G1\nM98 P10100 L3\nM99\nO10100\nX2 M98 P7\nM99\nO7\nY1\nM99\nO8\nZ9\nM99\n",
+		"N5 G91 G1\nM97 P20 L3\nM30\nN10 Z9\nN20 X2\nN30 Y1\nM99\n",
+		("o<a step> sub\nX2\nY1\no<a step> return\nZ9\no<a step> endsub\nG91 G1\n"
+		 "o1 repeat [3]\nO<AStep> CALL\no2 repeat [0]\nZ9\no2 endrepeat\no1 endrepeat\n"),
+		"M98 P5\nG52 X2 Y1\nM98 P5\nG52 X4 Y2\nM98 P5\nM30\nO5\nG0 X0 Y0\nG1 X2\nY1\nM99\n",
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(programs); i++) {
+		const struct imported *path = run(programs[i]);
+
+		assert_counts(path, 0, 6, 0);
+		for (size_t step = 0; step < 3; step++) {
+			double y = (double)step;
+
+			assert_vec3(path->drawn.items[2 * step].at[1], 2 * y + 2, y, 0);
+			assert_vec3(path->drawn.items[2 * step + 1].at[1], 2 * y + 2, y + 1, 0);
+		}
+	}
+}
+
+TEST(a_subprogram_is_found_many_blocks_after_its_call)
+{
+	struct bytes program = { 0 };
+
+	bytes_print(&program, "G91 G1 X1\n");
+	for (int i = 0; i < 20000; i++)
+		bytes_print(&program, i == 10000 ? "M98 P1 L2\n" : "F100 (filler)\n");
+	bytes_print(&program, "M30\nO1\nY3\nM99\n");
+	assert_near(path_length(must_import(save_bytes("long.nc", &program))), 7, 1e-6);
+}
+
+TEST(what_the_picture_lacks_is_named_with_its_place)
+{
+	static const char *const cases[][2] = {
+		{ "G1 X1\nM98 P7\n", "a.gcode:2:1: this subprogram is not in the file" },
+		{ "G1 X1\nM98 P\"a.g\"\n", "a.gcode:2:1: a call by name" },
+		{ "G1 X1\nG68 R45\n", "a.gcode:2:1: the path is drawn without its rotation" },
+		{ "G1 X1 E1\nM98 P0:/wipe.g\nM30 old.g\nM99 X0\n", NULL },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		save_text("a.gcode", cases[i][0]);
+
+		const struct outcome *outcome = program_run("info a.gcode");
+
+		assert_int_equal(outcome->status, 0);
+		if (cases[i][1])
+			assert_non_null(strstr(outcome->err, cases[i][1]));
+		else
+			assert_string_equal(outcome->err, "");
+	}
+}
+
 TEST(colours_show_height_or_what_is_asked_for)
 {
 	const struct imported *path = run("G0 Z1\nG1 X1 F600\nG1 Z3 F1200\n");
@@ -110,6 +169,14 @@ TEST(faults_are_named_with_their_place)
 		{ "G1 X#1\n", "a.gcode:1:5: parameters and expressions are not supported" },
 		{ "G1 X1\nG2 X2\n", "a.gcode:2:1: the arc has neither a centre" },
 		{ "G2 I1 P1001\n", "a.gcode:1:1: the arc has more than 1000 turns" },
+		{ "o1 if [1]\n", "a.gcode:1:4: parameters and expressions" },
+		{ "o1 repeat [2*2]\n", "a.gcode:1:13: parameters and expressions" },
+		{ "M98 P1\nM2\nO1\nM98 P1\nM99\n",
+		  "a.gcode:4:1: calls and repeats go more than 32" },
+		{ "M98 P1 L999999999\nM2\nO1\nM99\n",
+		  "a.gcode:3:1: calls and repeats come to more" },
+		{ "M98 P1\nM2\nO1\nG1 X1\n", "a.gcode:3:1: the file ends before this subprogram" },
+		{ "M98 P1\nM2\nO1\nG2 X1\nM99\n", "a.gcode:4:1: the arc has neither" },
 		{ "G1 X99999999999999999999999\n", "a.gcode:1:4: the number is beyond" },
 	};
 	struct bytes coil = { 0 };
@@ -129,6 +196,9 @@ int main(void)
 		cmocka_unit_test(arcs_go_the_right_way_round_in_each_plane),
 		cmocka_unit_test(a_helix_rises_evenly_over_its_turns),
 		cmocka_unit_test(a_drilling_cycle_cuts_each_hole),
+		cmocka_unit_test(subprograms_and_repeats_cut_the_same_stairs_in_every_dialect),
+		cmocka_unit_test(a_subprogram_is_found_many_blocks_after_its_call),
+		cmocka_unit_test(what_the_picture_lacks_is_named_with_its_place),
 		cmocka_unit_test(colours_show_height_or_what_is_asked_for),
 		cmocka_unit_test(faults_are_named_with_their_place),
 	};

@@ -1,7 +1,6 @@
 /* Runs G-code as a printer or a milling machine would, and draws what it prints or cuts. */
-#include "base/log.h"
 #include "base/parallel.h"
-#include "import/gcode/block.h"
+#include "import/gcode/program.h"
 #include "import/gcode/toolpath.h"
 
 #define MM_PER_INCH 25.4
@@ -9,17 +8,25 @@
 /* Arcs let a small file ask for many vertices. It may have so many, and so many more a byte. */
 #define FREE_VERTICES 2000000
 #define VERTICES_PER_BYTE 8
+#define WORDS_PER_VERTEX 8
+#define MAX_LACKS 8
 
 /* G codes are counted in tenths, because of those such as G90.1. */
 #define G(number) ((int)(10 * (number) + 0.5))
 #define NO_CODE (-1)
 
 struct machine {
-	struct gcode_block blocks[PARALLEL_MAX_WORKERS];
 	struct toolpath path;
+	/* Each sort of thing that the picture lacks, and where it first came. */
+	struct {
+		const char *what;
+		uint64_t offset;
+	} lacks[MAX_LACKS];
+	size_t lack_count;
 
 	double at[3], extruded; /* In mm. */
 	double shift[3];	/* From the program's coordinates to the machine's. */
+	double local_shift[3];	/* The part of that which G52 gave. */
 	double unit, feed, tool;
 	int motion, plane;
 	bool relative, relative_extrusion, absolute_centers, power_is_off;
@@ -34,14 +41,16 @@ struct command {
 	uint32_t letters; /* A bit for each that it has. */
 	double values[26];
 	int setting; /* A code that takes the axis words for something other than a move. */
-	struct text *text;
-	const char *start;
+	const struct source *source;
+	uint64_t offset;
+	struct error *error;
 };
 
 #define LETTER(letter) (1U << ((letter) - 'A'))
 #define AXES (LETTER('X') | LETTER('Y') | LETTER('Z'))
 #define CENTERS (LETTER('I') | LETTER('J') | LETTER('K'))
-#define COMMAND_FAIL(command, ...) TEXT_FAIL((command)->text, (command)->start, __VA_ARGS__)
+#define COMMAND_FAIL(command, ...) \
+	FAIL_AT_LINE((command)->source, (command)->offset, (command)->error, __VA_ARGS__)
 
 static bool has(const struct command *command, int letter)
 {
@@ -67,6 +76,38 @@ static bool has_no_effect(int code)
 	       (code >= G(93) && code <= G(97));
 }
 
+static void note_lack(struct machine *machine, uint64_t offset, const char *what)
+{
+	for (size_t i = 0; i < machine->lack_count; i++) {
+		if (machine->lacks[i].what == what)
+			return;
+	}
+	if (machine->lack_count < MAX_LACKS) {
+		machine->lacks[machine->lack_count].what = what;
+		machine->lacks[machine->lack_count++].offset = offset;
+	}
+}
+
+static void note_unknown_code(struct machine *machine, const struct command *command, int code)
+{
+	static const struct {
+		int code;
+		const char *lack;
+	} codes[] = {
+		{ G(16), "polar coordinates (G16) are drawn as if they were X and Y" },
+		{ G(51), "the path is drawn without its scaling (G51)" },
+		{ G(51.1), "the path is drawn without its mirroring (G51.1)" },
+		{ G(65), "the moves of macros (G65) are left out" },
+		{ G(66), "the moves of macros (G66) are left out" },
+		{ G(68), "the path is drawn without its rotation (G68)" },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(codes); i++) {
+		if (code == codes[i].code)
+			note_lack(machine, command->offset, codes[i].lack);
+	}
+}
+
 static void apply_g(struct machine *machine, struct command *command, int code)
 {
 	if (code == G(0) || code == G(1) || code == G(2) || code == G(3) || code == G(5)) {
@@ -89,6 +130,7 @@ static void apply_g(struct machine *machine, struct command *command, int code)
 		machine->drill.returns_to_top = code == G(99);
 	} else if (!has_no_effect(code)) {
 		command->setting = code;
+		note_unknown_code(machine, command, code);
 	}
 }
 
@@ -128,7 +170,13 @@ static void apply_setting(struct machine *machine, const struct command *command
 		if (homes)
 			machine->at[axis] = 0;
 		if (homes || command->setting == G(92.1))
-			machine->shift[axis] = 0;
+			machine->shift[axis] = machine->local_shift[axis] = 0;
+		if (command->setting == G(52) && has(command, 'X' + axis)) {
+			double local = machine->unit * value_of(command, 'X' + axis);
+
+			machine->shift[axis] += local - machine->local_shift[axis];
+			machine->local_shift[axis] = local;
+		}
 	}
 }
 
@@ -200,6 +248,9 @@ static bool run_arc(struct machine *machine, const struct command *command, cons
 /* A canned cycle cuts from the level R down to Z, and comes back up. */
 static void run_drill(struct machine *machine, const struct command *command, struct move *move)
 {
+	if (machine->relative && value_of(command, 'L') + value_of(command, 'K') > 1)
+		note_lack(machine, command->offset,
+			  "a drilling cycle's repeats (L or K) are drawn as one hole");
 	if (has(command, 'R'))
 		machine->drill.top = machine->unit * value_of(command, 'R') +
 				     (machine->relative ? machine->drill.start : machine->shift[2]);
@@ -238,10 +289,13 @@ static bool run_move(struct machine *machine, const struct command *command)
 	return true;
 }
 
+static uint64_t vertex_limit(const struct source *source)
+{
+	return MIN(FREE_VERTICES + VERTICES_PER_BYTE * source->size, MESH_MAX_COUNT);
+}
+
 static bool run_command(struct machine *machine, const struct command *command)
 {
-	uint64_t limit = FREE_VERTICES + VERTICES_PER_BYTE * command->text->source->size;
-
 	if (command->setting != NO_CODE) {
 		apply_setting(machine, command);
 		return true;
@@ -255,30 +309,25 @@ static bool run_command(struct machine *machine, const struct command *command)
 		machine->power_is_off = value_of(command, 'S') == 0;
 	if (!run_move(machine, command))
 		return false;
-	if (machine->path.values.count > MIN(limit, MESH_MAX_COUNT))
+	if (machine->path.values.count > vertex_limit(command->source))
 		return COMMAND_FAIL(command,
 				    "the path has more than %zu points, the limit for this file",
-				    (size_t)MIN(limit, MESH_MAX_COUNT));
+				    (size_t)vertex_limit(command->source));
 	return true;
 }
 
-static bool parse_block(void *context, struct text *text, int worker)
+static bool run_words(struct machine *machine, const struct gcode_word *words, size_t count,
+		      uint64_t offset, struct error *error)
 {
-	return gcode_block_parse(&((struct machine *)context)->blocks[worker], text);
-}
+	struct command command = { .source = &machine->path.import->source, .error = error };
 
-static bool run_block(void *context, struct text *text, int worker)
-{
-	struct machine *machine = context;
-	struct command command = { .text = text };
-
-	ARRAY_FOR_EACH (word, &machine->blocks[worker].words) {
+	for (size_t i = 0; i < count; i++) {
 		if (command.letters == 0) {
-			command.start = text->start + word->at;
+			command.offset = offset + words[i].at;
 			command.setting = NO_CODE;
 		}
-		apply_word(machine, &command, word);
-		if (!word->ends_line)
+		apply_word(machine, &command, &words[i]);
+		if (!words[i].ends_line)
 			continue;
 		if (!run_command(machine, &command))
 			return false;
@@ -287,35 +336,88 @@ static bool run_block(void *context, struct text *text, int worker)
 	return true;
 }
 
-static bool check_program(const struct machine *machine, struct import *import)
-{
-	bool opens = false, closes = false, calls_subprogram = false;
+/* Most files run straight through, and need never be held whole. */
+struct stream {
+	struct gcode_block blocks[PARALLEL_MAX_WORKERS];
+	struct machine machine;
+	bool has_jumps;
+};
 
-	for (size_t i = 0; i < ARRAY_LENGTH(machine->blocks); i++) {
-		opens |= machine->blocks[i].opens;
-		closes |= machine->blocks[i].closes;
-		calls_subprogram |= machine->blocks[i].calls_subprogram;
+static bool parse_block(void *context, struct text *text, int worker)
+{
+	return gcode_block_parse(&((struct stream *)context)->blocks[worker], text);
+}
+
+static bool run_block(void *context, struct text *text, int worker)
+{
+	struct stream *stream = context;
+	const struct gcode_block *block = &stream->blocks[worker];
+
+	ARRAY_FOR_EACH (mark, &block->marks) {
+		bool calls = mark->flow == FLOW_CALL || mark->flow == FLOW_CALL_LINE;
+
+		if (calls && isnan(mark->label))
+			note_lack(&stream->machine, text->offset + mark->at, GCODE_ODD_CALL);
+		else
+			stream->has_jumps |= calls || mark->flow == FLOW_REPEAT;
 	}
-	if (opens && !closes)
-		return FAIL_AT_LINE(
-			&import->source, import->source.size, import->error,
-			"the file starts with \"%%\", but ends before another, M2 or M30");
-	if (calls_subprogram && machine->path.sort != MOVE_PRINTING)
-		log_message("%s: calls of subprograms (M98) are not followed", import->source.path);
-	return true;
+	return stream->has_jumps || run_words(&stream->machine, block->words.items,
+					      block->words.count, text->offset, text->error);
+}
+
+static bool check_closing(const struct stream *stream, struct import *import)
+{
+	bool opens = false, closes = false;
+
+	for (size_t i = 0; i < ARRAY_LENGTH(stream->blocks); i++) {
+		opens |= stream->blocks[i].opens;
+		closes |= stream->blocks[i].closes;
+	}
+	return !opens || closes ||
+	       FAIL_AT_LINE(&import->source, import->source.size, import->error,
+			    "the file starts with \"%%\", but ends before another, M2 or M30");
+}
+
+static bool run_held_words(void *context, const struct gcode_word *words, size_t count)
+{
+	struct machine *machine = context;
+
+	return run_words(machine, words, count, 0, machine->path.import->error);
+}
+
+static bool start_machine(struct machine *machine, struct import *import)
+{
+	*machine = (struct machine){ .unit = 1 };
+	return toolpath_init(&machine->path, import);
+}
+
+static bool run_again_with_jumps(struct machine *machine, struct import *import)
+{
+	struct gcode_runner runner = { run_held_words, machine,
+				       WORDS_PER_VERTEX * vertex_limit(&import->source) };
+
+	toolpath_finish(&machine->path);
+	return start_machine(machine, import) && gcode_program_run(import, &runner);
 }
 
 bool read_gcode(struct import *import)
 {
-	struct machine machine = { .unit = 1 };
-	struct text_reader reader = { parse_block, run_block, &machine };
-	bool ok = toolpath_init(&machine.path, import) &&
+	struct stream stream = { 0 };
+	struct machine *machine = &stream.machine;
+	struct text_reader reader = { parse_block, run_block, &stream };
+	bool ok = start_machine(machine, import) &&
 		  text_read(import, &import->source, 0, &reader) &&
-		  check_program(&machine, import) && toolpath_show(&machine.path);
+		  check_closing(&stream, import) &&
+		  (!stream.has_jumps || run_again_with_jumps(machine, import));
 
+	/* A printer's macros home, wipe and probe, and its codes mean other things. */
+	for (size_t i = 0; ok && machine->path.sort != MOVE_PRINTING && i < machine->lack_count;
+	     i++)
+		gcode_warn(&import->source, machine->lacks[i].offset, machine->lacks[i].what);
+	ok = ok && toolpath_show(&machine->path);
 	import->extras.up = UP_Z; /* Also when the name is that of a BYU file. */
-	for (size_t i = 0; i < ARRAY_LENGTH(machine.blocks); i++)
-		ARRAY_FINISH(&machine.blocks[i].words);
-	toolpath_finish(&machine.path);
+	for (size_t i = 0; i < ARRAY_LENGTH(stream.blocks); i++)
+		gcode_block_finish(&stream.blocks[i]);
+	toolpath_finish(&machine->path);
 	return ok;
 }
