@@ -127,7 +127,8 @@ bool threemf_read_settings(struct threemf *threemf, struct threemf_part *root)
 			continue;
 		/* Slicers have written names unescaped, and the shapes are sound without them. */
 		if (!package_parse(threemf->package, parts[i], &handlers))
-			log_message("warning: %s; the rest of the slicer's settings are left out",
+			log_message("warning: %s; objects after that lack the slicer's names and "
+				    "filaments, and their modifiers are drawn as solids",
 				    settings.error->message);
 		break;
 	}
