@@ -85,6 +85,14 @@ int open(const char *file, int oflag, ...)
 	return fd;
 }
 
+/* What a fortified library, such as fontconfig, calls in its place. */
+int fortified_open(const char *file, int oflag) __asm__("__open_2");
+
+int fortified_open(const char *file, int oflag)
+{
+	return open(file, oflag, 0);
+}
+
 /* A frame with no model in it does not call this. */
 void glVertexAttribPointer(GLuint index, GLint size, GLenum type, GLboolean normalized,
 			   GLsizei stride, const void *pointer)

@@ -144,6 +144,37 @@ TEST(a_crash_at_the_first_draw_is_not_put_down_to_the_next_model)
 	assert_null(strstr(log, "b-slow"));
 }
 
+TEST(a_backdrop_that_crashes_is_left_out_of_every_slide)
+{
+	add_model("wall", "a.obj");
+	add_model("wall", "b.obj");
+	write_text("wall/crash.png", "");
+	write_text("wall/show.lymb", "slide time=0.01 background_image=\"crash.png\";");
+	crash("wall", 2);
+	start("wall", CALM);
+	see("wall/a.obj");
+	see("wall/b.obj");
+	assert_non_null(
+		strstr(end_with(SIGTERM)->err, "crash.png: its words or backdrop are left"));
+}
+
+TEST(a_model_whose_words_crash_is_shown_without_them)
+{
+	char *here = getcwd(NULL, 0), *fonts = alloc_format("%s/crash.conf", here);
+
+	add_model("words", "a.obj");
+	write_text("words/a.txt", "A title\n");
+	write_text(fonts, "<fontconfig/>");
+	setenv("FONTCONFIG_FILE", fonts, 1);
+	crash("words", 2);
+	start("words", CALM);
+	unsetenv("FONTCONFIG_FILE");
+	see("words/a.obj");
+	assert_non_null(strstr(end_with(SIGTERM)->err, "a.obj: its words or backdrop are left"));
+	free(fonts);
+	free(here);
+}
+
 static void await_hang(void)
 {
 	for (int waited = 0; unlink("hanging") != 0; waited++) {
@@ -270,6 +301,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_model_that_crashes_its_reader_is_skipped_until_it_changes),
 		cmocka_unit_test(a_crash_at_the_first_draw_is_not_put_down_to_the_next_model),
+		cmocka_unit_test(a_backdrop_that_crashes_is_left_out_of_every_slide),
+		cmocka_unit_test(a_model_whose_words_crash_is_shown_without_them),
 		cmocka_unit_test(a_model_that_keeps_dying_on_show_is_skipped_and_the_next_is_not),
 		cmocka_unit_test(a_model_on_show_is_not_blamed_for_the_readers_of_others),
 		cmocka_unit_test(a_model_that_has_lasted_its_trial_starts_afresh),

@@ -7,6 +7,15 @@ static void fit(void *context)
 	slide_layout_paint(layout_worker->layout, &layout_worker->legend, layout_worker->key);
 }
 
+static struct stamps sources_of(const struct loaded_slide *loaded, const struct slide_list *list)
+{
+	struct stamps sources = stamps_copy(&loaded->stamps);
+
+	ARRAY_FOR_EACH (stamp, &list->stamps.all)
+		ARRAY_PUSH(&sources.all, (struct stamp){ alloc_string(stamp->path), stamp->state });
+	return sources;
+}
+
 bool layout_worker_request(struct layout_worker *layout_worker, struct loaded_slide *loaded,
 			   const struct programme *programme, const struct slide *slide,
 			   struct chrome_key key)
@@ -21,11 +30,12 @@ bool layout_worker_request(struct layout_worker *layout_worker, struct loaded_sl
 	layout_worker->legend = loaded->exhibit.legend;
 	layout_worker->layout = slide_layout_create(programme, slide, layout_worker->options);
 	layout_worker->layout->edition = layout_worker->edition;
+	layout_worker->layout->sources = sources_of(loaded, layout_worker->list);
 	job_start(&layout_worker->job, fit, layout_worker, false);
 	return false;
 }
 
-/* Once for each version of the image. */
+/* Once for each version of the first file. */
 static void report_flaw(struct layout_worker *layout_worker, const struct slide_layout *layout)
 {
 	const struct stamp *stamp = layout->stamps.all.items;

@@ -55,7 +55,7 @@ static void on_alive(void *context)
 	if (!service->watchdog_us)
 		return;
 	/* A thread cannot be stopped, so the process ends around it. */
-	if (suspects_give_up_load(LOAD_PERIODS * service->watchdog_us))
+	if (suspects_give_up_work(LOAD_PERIODS * service->watchdog_us))
 		_exit(1);
 	systemd.sd_notifyf(0, "WATCHDOG=1");
 }

@@ -10,7 +10,9 @@ struct slide_layout {
 	struct programme programme; /* With just that slide. */
 	struct chrome *chrome;
 	struct stamps stamps;
-	bool is_flawed; /* Its backdrop's image could not be read. */
+	struct stamps
+		sources; /* The model and the files that its words came from, if they are known. */
+	bool is_flawed;	 /* It lacks its backdrop's image, or that and its words. */
 	struct error flaw;
 	uint64_t edition; /* This and the next are for the playlist. */
 	bool was_offered;

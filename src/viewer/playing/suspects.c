@@ -14,11 +14,13 @@
 
 /* A model on show gets one more, since it is there for every death that has another cause. */
 static const struct {
-	const char *extension, *activity;
+	const char *extension, *activity, *goal, *refusal;
 	int max_attempts;
 } ordeals[ORDEAL_COUNT] = {
-	[ORDEAL_LOAD] = { "load", "loading it", 2 },
-	[ORDEAL_SHOW] = { "show", "showing it", 3 },
+	[ORDEAL_LOAD] = { "load", "loading it", "loaded", "skipped", 2 },
+	[ORDEAL_SHOW] = { "show", "showing it", "shown", "skipped", 3 },
+	[ORDEAL_PAINT] = { "paint", "painting the slide", "painted",
+			   "its words or backdrop are left out", 2 },
 };
 
 struct attempt {
@@ -29,6 +31,7 @@ struct attempt {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t attempt_ended = PTHREAD_COND_INITIALIZER;
 static char *records_folder;
 static struct attempt attempts[ORDEAL_COUNT];
 
@@ -74,6 +77,15 @@ static void end_attempt(struct attempt *attempt, bool is_cleared)
 	free(attempt->path);
 	free(attempt->model);
 	*attempt = (struct attempt){ 0 };
+	pthread_cond_broadcast(&attempt_ended);
+}
+
+/* The two run on threads of their own, and a second death must not be blamed on both. */
+static bool must_wait(enum ordeal ordeal, bool is_repeat)
+{
+	const struct attempt *other = &attempts[ordeal == ORDEAL_LOAD ? ORDEAL_PAINT : ORDEAL_LOAD];
+
+	return ordeal != ORDEAL_SHOW && other->record && (is_repeat || other->is_repeat);
 }
 
 static void begin_attempt(enum ordeal ordeal, const struct stamps *stamps)
@@ -84,6 +96,10 @@ static void begin_attempt(enum ordeal ordeal, const struct stamps *stamps)
 	int count = read_record(model, ordeal, &old);
 
 	stamps_finish(&old);
+	while (must_wait(ordeal, count > 0))
+		pthread_cond_wait(&attempt_ended, &lock);
+	if (!records_folder)
+		return;
 	if (count > 0)
 		log_message("%s: the last run ended while %s; trying again", model,
 			    ordeals[ordeal].activity);
@@ -104,38 +120,51 @@ void suspects_open(const char *folder)
 	pthread_mutex_unlock(&lock);
 }
 
-void suspects_close(void)
+static void clear_all(void)
 {
-	pthread_mutex_lock(&lock);
 	for (enum ordeal ordeal = 0; ordeal < ORDEAL_COUNT; ordeal++)
 		end_attempt(&attempts[ordeal], true);
 	free(records_folder);
 	records_folder = NULL;
+}
+
+void suspects_close(void)
+{
+	pthread_mutex_lock(&lock);
+	clear_all();
 	pthread_mutex_unlock(&lock);
+}
+
+static bool admit(enum ordeal ordeal, const char *model, struct stamps *stamps, struct error *error)
+{
+	struct stamps files = { 0 };
+
+	pthread_mutex_lock(&lock);
+
+	bool is_admitted = !records_folder ||
+			   read_record(model, ordeal, &files) < ordeals[ordeal].max_attempts;
+
+	pthread_mutex_unlock(&lock);
+	if (!is_admitted) {
+		error_set(error, "%s: %s, because %s crashed, hung or ran out of memory", model,
+			  ordeals[ordeal].refusal, ordeals[ordeal].activity);
+		error_set_remedy(error, "it is tried again when it changes");
+		stamps_finish(stamps);
+		*stamps = stamps_copy(&files);
+	}
+	stamps_finish(&files);
+	return is_admitted;
 }
 
 bool suspects_admit(const char *model, struct stamps *stamps, struct error *error)
 {
-	bool is_admitted = true;
+	return admit(ORDEAL_LOAD, model, stamps, error) && admit(ORDEAL_SHOW, model, stamps, error);
+}
 
-	pthread_mutex_lock(&lock);
-	for (enum ordeal ordeal = 0; records_folder && is_admitted && ordeal < ORDEAL_COUNT;
-	     ordeal++) {
-		struct stamps files = { 0 };
-
-		is_admitted = read_record(model, ordeal, &files) < ordeals[ordeal].max_attempts;
-		if (!is_admitted) {
-			error_set(error,
-				  "%s: skipped, because %s crashed, hung or ran out of memory",
-				  model, ordeals[ordeal].activity);
-			error_set_remedy(error, "it is tried again when it changes");
-			stamps_finish(stamps);
-			*stamps = stamps_copy(&files);
-		}
-		stamps_finish(&files);
-	}
-	pthread_mutex_unlock(&lock);
-	return is_admitted;
+bool suspects_admit_paint(struct stamps *stamps, struct error *error)
+{
+	return stamps->all.count == 0 ||
+	       admit(ORDEAL_PAINT, stamps->all.items[0].path, stamps, error);
 }
 
 void suspects_begin(enum ordeal ordeal, const struct stamps *stamps)
@@ -143,7 +172,7 @@ void suspects_begin(enum ordeal ordeal, const struct stamps *stamps)
 	pthread_mutex_lock(&lock);
 	end_attempt(&attempts[ordeal], true);
 	/* A model in doubt has lasted until another is needed, which now takes the blame alone. */
-	if (attempts[ORDEAL_SHOW].is_repeat)
+	if (attempts[ORDEAL_SHOW].is_repeat && ordeal != ORDEAL_PAINT)
 		end_attempt(&attempts[ORDEAL_SHOW], true);
 	if (records_folder && stamps->all.count > 0)
 		begin_attempt(ordeal, stamps);
@@ -192,21 +221,22 @@ bool suspects_acquit_shown(uint64_t limit_us)
 	return is_acquitted;
 }
 
-bool suspects_give_up_load(uint64_t limit_us)
+bool suspects_give_up_work(uint64_t limit_us)
 {
-	struct attempt *load = &attempts[ORDEAL_LOAD];
-
 	pthread_mutex_lock(&lock);
 
-	bool is_overdue = has_lasted(load, limit_us);
+	enum ordeal ordeal =
+		has_lasted(&attempts[ORDEAL_LOAD], limit_us) ? ORDEAL_LOAD : ORDEAL_PAINT;
+	struct attempt *work = &attempts[ordeal];
+	bool is_overdue = has_lasted(work, limit_us);
 
 	if (is_overdue) {
-		log_message("%s: still not loaded after %.0f s; restarting without it", load->model,
-			    (double)limit_us / 1e6);
-		fseek(load->record, 0, SEEK_SET);
-		fputc(ordeals[ORDEAL_LOAD].max_attempts, load->record);
-		end_attempt(load, false);
-		end_attempt(&attempts[ORDEAL_SHOW], true);
+		log_message("%s: still not %s after %.0f s; restarting without it", work->model,
+			    ordeals[ordeal].goal, (double)limit_us / 1e6);
+		fseek(work->record, 0, SEEK_SET);
+		fputc(ordeals[ordeal].max_attempts, work->record);
+		end_attempt(work, false);
+		clear_all();
 	}
 	pthread_mutex_unlock(&lock);
 	return is_overdue;

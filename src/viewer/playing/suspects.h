@@ -11,6 +11,7 @@
 enum ordeal {
 	ORDEAL_LOAD,
 	ORDEAL_SHOW,
+	ORDEAL_PAINT, /* Of a backdrop's image, or of a model's captions. */
 	ORDEAL_COUNT,
 };
 
@@ -21,7 +22,12 @@ void suspects_close(void);
 
 /* False if the model is refused. Its stamps then have the files that may be changed to end that. */
 bool suspects_admit(const char *model, struct stamps *stamps, struct error *error);
-/* The first stamp is the model's. With none, nothing is noted. */
+/* The same for the painting of what those files hold. With none, it is admitted. */
+bool suspects_admit_paint(struct stamps *stamps, struct error *error);
+/*
+ * The first stamp is the model's. With none, nothing is noted. A load and a painting wait for
+ * each other if either is in doubt.
+ */
 void suspects_begin(enum ordeal ordeal, const struct stamps *stamps);
 /* Another file that the model needs, just before it is read. */
 void suspects_add_file(const struct stamp *stamp);
@@ -34,5 +40,6 @@ void suspects_end(enum ordeal ordeal);
 bool suspects_doubt_shown(void);
 /* Once a model has been on show for that long, a death is no longer its fault. True just then. */
 bool suspects_acquit_shown(uint64_t limit_us);
-/* If a load has gone on for that long, it logs that and has the model refused from now on. */
-bool suspects_give_up_load(uint64_t limit_us);
+/* If a load or a painting has gone on for that long, it logs that and has it refused from now on.
+ */
+bool suspects_give_up_work(uint64_t limit_us);
