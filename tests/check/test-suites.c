@@ -234,6 +234,8 @@ TEST(shards_take_turns_in_the_order_of_the_names)
 	for (size_t i = 0; i < ARRAY_LENGTH(shares); i++)
 		assert_string_equal(program_run("check many --list --shard %zu/3", i + 1)->out,
 				    shares[i]);
+	assert_string_equal(program_run("check many --list --json --filter 'a*'")->out,
+			    "{\"cases\":[{\"name\":\"a.obj\"}]}\n");
 }
 
 static bool note_case(void *context, const struct xml_tag *tag)

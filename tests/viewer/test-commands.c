@@ -121,6 +121,27 @@ TEST(a_wrong_value_gets_the_allowed_range)
 	assert_int_not_equal(access("never.png", F_OK), 0);
 }
 
+TEST(a_flag_that_would_do_nothing_is_named)
+{
+	static const char *const cases[][2] = {
+		{ "check --list --junit a.xml", "--junit has no effect with --list" },
+		{ "check --list --max-growth 1", "--max-growth has no effect without --soak" },
+		{ "render --demo --size 8x8 --reference --device 7 -o idle.png",
+		  "--device has no effect with --reference" },
+		{ "--headless --rotate 90 --version", "--rotate has no effect with --headless" },
+		{ "--size 8x8 --version", "--size has no effect on a display" },
+	};
+
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		const struct outcome *outcome = program_run("%s", cases[i][0]);
+
+		assert_int_equal(outcome->status, 0);
+		assert_has(outcome->err, cases[i][1]);
+	}
+	assert_has(program_run("--headless --socket none --turn-speed 5 absent.obj")->err,
+		   "--turn-speed have no effect on one model");
+}
+
 TEST(a_wrong_command_line_is_status_2)
 {
 	static const char *const cases[][2] = {
@@ -331,6 +352,7 @@ int main(void)
 		cmocka_unit_test(the_version_is_the_headers),
 		cmocka_unit_test(help_lists_just_the_options_that_a_command_takes),
 		cmocka_unit_test(a_wrong_value_gets_the_allowed_range),
+		cmocka_unit_test(a_flag_that_would_do_nothing_is_named),
 		cmocka_unit_test(a_wrong_command_line_is_status_2),
 		cmocka_unit_test(a_bad_file_is_one_message_and_status_1_from_every_command),
 		cmocka_unit_test(a_missing_card_is_status_1_unless_there_is_a_fallback),

@@ -4,12 +4,29 @@
 #include "viewer/commands.h"
 #include "viewer/json.h"
 
+static cJSON *list_as_json(const struct suite *suite)
+{
+	cJSON *object = cJSON_CreateObject(), *cases = cJSON_AddArrayToObject(object, "cases");
+
+	ARRAY_FOR_EACH (listed, &suite->cases) {
+		cJSON *item = cJSON_CreateObject();
+		char *name = clean_text(listed->name, false);
+
+		cJSON_AddStringToObject(item, "name", name);
+		cJSON_AddItemToArray(cases, item);
+		free(name);
+	}
+	return object;
+}
+
 static bool list_cases(const struct options *options, struct error *error)
 {
 	struct suite suite;
 	bool found = suite_init(&suite, options, error);
 
-	for (size_t i = 0; found && i < suite.cases.count; i++) {
+	if (found && options->json)
+		found = json_print(list_as_json(&suite), error);
+	for (size_t i = 0; found && !options->json && i < suite.cases.count; i++) {
 		char *name = clean_text(suite.cases.items[i].name, false);
 
 		puts(name);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/log.h"
 #include "import/import.h"
 #include "import/radiance.h"
 #include "phigs/archive/load.h"
@@ -182,6 +183,8 @@ static void apply_implications(const struct parser *parser)
 	options->keeps_highlights |= was_given(parser, "specular");
 	options->color_backs =
 		was_given_for(parser, true, "") && !was_given_for(parser, true, "color");
+	options->sets_pace = was_given(parser, "slide-time") || was_given(parser, "idle-time") ||
+			     was_given(parser, "turn-speed");
 	options->holds_metallic = was_given(parser, "metallic");
 	options->holds_roughness = was_given(parser, "roughness");
 	if (!was_given(parser, "shading") &&
@@ -215,6 +218,42 @@ static void classify_settings(const struct parser *parser)
 		parser->options->check.sets_picture |= sets_picture;
 		parser->options->check.sets_run |= !sets_picture;
 	}
+}
+
+/* Flags that do nothing with, or without, another. Each name has a blank on both sides. */
+static const struct idle_rule {
+	const char *flags;
+	bool when_given;
+	const char *other;
+} idle_rules[] = {
+	{ " connector mode rotate calibration sleep-after sleep-between no-wait fallback ", true,
+	  "headless" },
+	{ " device ", true, "reference" },
+	{ " update junit html failures soak ", true, "list" },
+	{ " golden frames ", true, "soak" },
+	{ " max-slowdown max-growth ", false, "soak" },
+};
+
+/* They are not refused, so that one line of options can serve several ways of running. */
+static void warn_of_idle_flags(const struct parser *parser)
+{
+	ARRAY_FOR_EACH (setting, &parser->settings) {
+		char *name = alloc_format(" %s ", setting->option->name);
+
+		for (size_t i = 0; i < ARRAY_LENGTH(idle_rules); i++) {
+			const struct idle_rule *rule = &idle_rules[i];
+
+			if (strstr(rule->flags, name) &&
+			    was_given(parser, rule->other) == rule->when_given)
+				log_message("warning: --%s has no effect %s --%s",
+					    setting->option->name,
+					    rule->when_given ? "with" : "without", rule->other);
+		}
+		free(name);
+	}
+	if (parser->options->command == COMMAND_SHOW && was_given(parser, "size") &&
+	    !parser->options->headless && !parser->options->fallback)
+		log_message("warning: --size has no effect on a display; --mode chooses its size");
 }
 
 bool options_is_input_name(const char *path)
@@ -291,6 +330,8 @@ bool options_parse(char **words, struct options *options, struct error *error)
 		classify_settings(&parser);
 		parsed = apply_settings(&parser, true) && check_operands(&parser);
 	}
+	if (parsed)
+		warn_of_idle_flags(&parser);
 	ARRAY_FINISH(&parser.settings);
 	return parsed;
 }

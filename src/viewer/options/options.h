@@ -74,6 +74,7 @@ struct options {
 	size_t clip_count;
 
 	double slide_seconds, idle_seconds, turn_speed; /* For a show with no script. */
+	bool sets_pace;					/* One of those was given. */
 	int32_t slide, hotspot;				/* To draw, from 1. */
 
 	double azimuth, elevation; /* In degrees. */

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/log.h"
 #include "script/show-classes.h"
 #include "show/folder.h"
 
@@ -36,6 +37,13 @@ bool content_check_paths(const struct options *options, struct error *error)
 		}
 	}
 	return true;
+}
+
+static void warn_of_unused_pace(const struct options *options)
+{
+	if (options->sets_pace)
+		log_message("warning: --slide-time, --idle-time and --turn-speed have no effect on "
+			    "one model or a script, only on a folder or a list");
 }
 
 static void add_plain(struct content *content, const char *path)
@@ -100,6 +108,7 @@ static bool add_script(struct content *content, const char *path, const struct o
 		loaded_slide_create(&(struct slide){ .model = (char *)path, .is_own_scene = true });
 	bool succeeded = loaded_slide_read(loaded, options, progress, error);
 
+	warn_of_unused_pace(options);
 	stamps_finish(&content->stamps);
 	content->stamps = stamps_copy(&loaded->stamps);
 	if (!succeeded || !script_has_show(loaded->exhibit.world)) {
@@ -144,6 +153,7 @@ bool content_read(struct content *content, const struct options *options, struct
 		return add_folder(content, options, progress, error);
 	if (options->file && script_is_file(options->file))
 		return add_script(content, options->file, options, progress, error);
+	warn_of_unused_pace(options);
 	add_plain(content, options->file);
 	return true;
 }
