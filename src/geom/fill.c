@@ -1,10 +1,13 @@
-/* A convex loop becomes a fan. Anything else goes to GLU's tessellator, which needs no GL. */
+/*
+ * A convex loop becomes a fan, and a long simple one is cut as a model's polygons are. Anything
+ * else goes to GLU's tessellator, which needs no GL.
+ */
 #include "geom/fill.h"
 
 #include <GL/glu.h>
 
 #include "base/log.h"
-#include "geom/polygon.h"
+#include "geom/crossings.h"
 #include "geom/segment.h"
 
 struct outline {
@@ -308,46 +311,6 @@ static void tessellate(struct builder *builder, const struct outline *outline)
 	ARRAY_FINISH(&job.corners);
 }
 
-struct side {
-	struct vec2 ends[2]; /* Left, then right. */
-};
-
-static int compare_sides(const void *a, const void *b)
-{
-	double first = ((const struct side *)a)->ends[0].x,
-	       second = ((const struct side *)b)->ends[0].x;
-
-	return (first > second) - (first < second);
-}
-
-/* Crossings can number the square of the corners, and the tessellator cannot be stopped. */
-static bool is_too_tangled(const struct outline *outline)
-{
-	size_t count = outline->count, crossings = 0;
-
-	if (count * count / 2 <= FILL_MAX_CROSSINGS)
-		return false;
-
-	struct side *sides = alloc_array(count, sizeof(*sides));
-
-	for (size_t i = 0, first = 0; i < count; i++) {
-		bool ends_loop = outline->corners[i].ends_loop;
-		struct vec2 from = flat_position(outline, i);
-		struct vec2 to = flat_position(outline, ends_loop ? first : i + 1);
-
-		sides[i] = from.x < to.x ? (struct side){ { from, to } }
-					 : (struct side){ { to, from } };
-		first = ends_loop ? i + 1 : first;
-	}
-	qsort(sides, count, sizeof(*sides), compare_sides);
-	for (size_t i = 0; i < count && crossings <= FILL_MAX_CROSSINGS; i++) {
-		for (size_t j = i + 1; j < count && sides[j].ends[0].x < sides[i].ends[1].x; j++)
-			crossings += polygon_sides_cross(sides[i].ends, sides[j].ends);
-	}
-	free(sides);
-	return crossings > FILL_MAX_CROSSINGS;
-}
-
 static size_t loop_length(const struct fill_corner *corners)
 {
 	size_t length = 1;
@@ -355,6 +318,96 @@ static size_t loop_length(const struct fill_corner *corners)
 	while (!corners[length - 1].ends_loop)
 		length++;
 	return length;
+}
+
+enum tangle {
+	TANGLE_NONE, /* One loop that never touches itself. */
+	TANGLE_SOME,
+	TANGLE_TOO_MUCH,
+};
+
+/* Crossings can number the square of the corners, and the tessellator cannot be stopped. */
+static enum tangle measure_tangle(const struct outline *outline)
+{
+	ARRAY(struct side) sides = { 0 };
+	size_t count = outline->count;
+
+	if (count * count / 2 <= FILL_MAX_CROSSINGS)
+		return TANGLE_SOME;
+	for (size_t i = 0, first = 0; i < count; i++) {
+		bool ends_loop = outline->corners[i].ends_loop;
+		struct vec2 from = flat_position(outline, i);
+		struct vec2 to = flat_position(outline, ends_loop ? first : i + 1);
+
+		if (from.x != to.x || from.y != to.y)
+			ARRAY_PUSH(&sides, (struct side){ { from, to } });
+		first = ends_loop ? i + 1 : first;
+	}
+
+	struct meetings met = sides_count_meetings(sides.items, sides.count, FILL_MAX_CROSSINGS);
+	bool is_simple = met.contacts == sides.count && loop_length(outline->corners) == count;
+
+	ARRAY_FINISH(&sides);
+	if (met.crossings > FILL_MAX_CROSSINGS)
+		return TANGLE_TOO_MUCH;
+	return is_simple ? TANGLE_NONE : TANGLE_SOME;
+}
+
+static bool edge_is_hidden(const struct outline *loop, size_t from, size_t to)
+{
+	if ((from + 1) % loop->count == to)
+		return loop->corners[from].hides_edge;
+	return (to + 1) % loop->count != from || loop->corners[to].hides_edge;
+}
+
+/* `cut` holds places round the loop. */
+static void add_cut(struct builder *builder, const struct outline *loop, const uint32_t *cut,
+		    bool reverses)
+{
+	for (size_t i = 0; i + 2 < loop->count; i++, cut += 3) {
+		uint32_t places[] = { cut[0], cut[reverses ? 2 : 1], cut[reverses ? 1 : 2] },
+			 vertices[3];
+		unsigned flags = i > 0 ? TRIANGLE_CONTINUES_FACET : 0;
+
+		for (size_t j = 0; j < 3; j++) {
+			vertices[j] = loop->corners[places[j]].vertex;
+			if (edge_is_hidden(loop, places[j], places[(j + 1) % 3]))
+				flags |= (unsigned)TRIANGLE_HIDES_EDGE_0 << j;
+		}
+		builder_add_triangle(builder, vertices, flags);
+	}
+}
+
+/* The tessellator takes seconds over a coastline. This adds nothing if triangles would overlap. */
+static bool cut_simple_loop(struct builder *builder, const struct outline *loop)
+{
+	struct vec3f *flat = alloc_array(loop->count, sizeof(*flat));
+	uint32_t *places = alloc_array(loop->count, sizeof(*places));
+	uint32_t *cut = alloc_array(loop->count, 3 * sizeof(*cut));
+	uint8_t *flags = alloc_array(loop->count, sizeof(*flags));
+	bool any_left = false, any_right = false;
+
+	for (uint32_t i = 0; i < loop->count; i++) {
+		struct vec2 at = flat_position(loop, i);
+
+		flat[i] = vec3_narrow((struct vec3){ at.x, at.y, 0 });
+		places[i] = i;
+	}
+	polygon_triangulate(flat, places, loop->count, cut, flags);
+	for (const uint32_t *at = cut; at < cut + 3 * (loop->count - 2); at += 3) {
+		double turn = polygon_turn(flat_position(loop, at[0]), flat_position(loop, at[1]),
+					   flat_position(loop, at[2]));
+
+		any_left |= turn > 0;
+		any_right |= turn < 0;
+	}
+	if (any_left != any_right)
+		add_cut(builder, loop, cut, any_right);
+	free(flags);
+	free(cut);
+	free(places);
+	free(flat);
+	return any_left != any_right;
 }
 
 static void fill_proper_loops(struct builder *builder, const struct fill_corner *corners,
@@ -370,7 +423,12 @@ static void fill_proper_loops(struct builder *builder, const struct fill_corner 
 		return;
 	}
 	outline.normal = front_normal(&outline);
-	if (!is_too_tangled(&outline))
+
+	enum tangle tangle = measure_tangle(&outline);
+
+	if (tangle == TANGLE_NONE && cut_simple_loop(builder, &outline))
+		return;
+	if (tangle != TANGLE_TOO_MUCH)
 		tessellate(builder, &outline);
 	else if (!atomic_flag_test_and_set(&has_complained))
 		log_message("an area whose edges cross more than %d times is not drawn",

@@ -170,6 +170,61 @@ TEST(tangled_loops_cover_each_point_by_the_odd_even_rule)
 	}
 }
 
+/* Each tooth is 8 by 1, on a spine that is 1 wide. It ends with its first corner again. */
+static void add_comb(struct shape *shape, int teeth)
+{
+	for (int i = 0; i < teeth; i++) {
+		add_corner(shape, 9, 2 * i);
+		add_corner(shape, 9, 2 * i + 1);
+		add_corner(shape, 1, 2 * i + 1);
+		add_corner(shape, 1, 2 * i + 2);
+	}
+	add_corner(shape, 0, 2 * teeth);
+	add_corner(shape, 0, 0);
+	add_corner(shape, 9, 0);
+}
+
+TEST(a_long_loop_is_filled_whichever_way_it_starts_and_not_if_it_goes_round_twice)
+{
+	const int teeth = 200;
+
+	for (int round = 0; round < 3; round++) {
+		struct shape shape = { 0 };
+		double outline = 0;
+
+		if (round ==
+		    1) /* Its first turn is to the right, so its front is the other side. */
+		{
+			add_corner(&shape, 8.5, -1);
+			add_corner(&shape, 8.5, -0.5);
+		}
+		add_comb(&shape, teeth);
+		if (round == 1)
+			shape.builder.positions.items[shape.corners.count - 1] =
+				(struct vec3f){ 0, -1, 0 };
+		if (round == 2)
+			add_comb(&shape, teeth);
+		shape.corners.items[round == 1 ? 2 : 0].hides_edge = true;
+		end_loop(&shape);
+
+		struct mesh mesh = fill(&shape);
+		const double areas[] = { 10 * teeth, -(10 * teeth + 8.5 + 0.125), 0 };
+
+		/* The tessellator leaves scraps between sides that coincide. */
+		assert_near(signed_area(&mesh), areas[round], round == 2 ? 8 : 1e-6);
+		for (size_t i = 0; round == 0 && i < 3 * (size_t)mesh.primitive_count; i++) {
+			const uint32_t *corners = shape.builder.indices.items + i / 3 * 3;
+
+			if (!(mesh.triangle_flags[i / 3] & TRIANGLE_HIDES_EDGE_0 << i % 3))
+				outline += vec3_length(
+					vec3_sub(vec3_widen(mesh.positions[corners[i % 3]]),
+						 vec3_widen(mesh.positions[corners[(i + 1) % 3]])));
+		}
+		assert_near(outline, round == 0 ? 20 * teeth + 1 : 0, 1e-6);
+		shape_finish(&shape);
+	}
+}
+
 /* A star that steps k of n corners at a time crosses itself n (k - 1) times. */
 TEST(only_a_star_with_too_many_crossings_is_left_out)
 {
@@ -196,6 +251,8 @@ int main(void)
 		cmocka_unit_test(a_bow_tie_gets_a_blended_vertex_and_keeps_its_hidden_edge),
 		cmocka_unit_test(a_pentagram_is_not_convex_though_it_always_turns_left),
 		cmocka_unit_test(tangled_loops_cover_each_point_by_the_odd_even_rule),
+		cmocka_unit_test(
+			a_long_loop_is_filled_whichever_way_it_starts_and_not_if_it_goes_round_twice),
 		cmocka_unit_test(only_a_star_with_too_many_crossings_is_left_out),
 	};
 
