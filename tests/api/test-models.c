@@ -171,6 +171,25 @@ TEST(finding_a_part_follows_edits_of_the_network)
 	assert_false(vitrine_find_part(SCENE, "left", &part));
 }
 
+TEST(parts_are_found_under_many_roots_in_turn)
+{
+	int part = 0;
+
+	for (int root = 100; root <= 2000; root += 100)
+		assert_true(vitrine_load_model("pair.gltf", root, 0, NULL));
+	for (int last = 200; last <= 2000; last += 100) {
+		for (int root = 100; root <= last; root += 100) {
+			assert_true(vitrine_find_part(root, "left", &part));
+			assert_in_range(part, root, root + 99);
+		}
+	}
+	assert_true(vitrine_find_part(1900, "left", &part));
+	assert_true(vitrine_find_part(2000, "left", &(int){ 0 }));
+	pdel_struct(part);
+	assert_true(vitrine_find_part(2000, "left", &part));
+	assert_false(vitrine_find_part(1900, "left", &part));
+}
+
 TEST(a_path_reaches_a_named_part_beneath_an_unnamed_one)
 {
 	FILE *file = fopen("nested.gltf", "w");
@@ -330,6 +349,7 @@ int main(void)
 		SCENE_TEST(a_model_shows_its_texture_in_the_classic_and_the_physical_way),
 		SCENE_TEST(a_named_part_is_moved_recoloured_and_picked_alone),
 		SCENE_TEST(finding_a_part_follows_edits_of_the_network),
+		SCENE_TEST(parts_are_found_under_many_roots_in_turn),
 		SCENE_TEST(a_path_reaches_a_named_part_beneath_an_unnamed_one),
 		SCENE_TEST(a_load_that_fails_says_why_and_changes_nothing),
 		SCENE_TEST(a_mesh_is_one_element_under_the_edit_mode),

@@ -6,19 +6,43 @@
 #include "phigs/state.h"
 #include "phigs/structures/family.h"
 
-static struct {
+/* A program may go through the parts of several models side by side. */
+#define INDEX_COUNT 16
+
+static struct index {
 	int64_t root;
 	uint64_t revision;
 	struct family network;
 	ARRAY(uint64_t) outlines; /* Of the members, as they were. */
 	struct map places;	  /* By a name's hash: the first member that has it. */
-} known;
+} indices[INDEX_COUNT];		  /* The last used comes first. */
+
+static void forget(struct index *known)
+{
+	family_finish(&known->network);
+	ARRAY_FINISH(&known->outlines);
+	map_finish(&known->places, NULL);
+}
 
 void parts_forget(void)
 {
-	family_finish(&known.network);
-	ARRAY_FINISH(&known.outlines);
-	map_finish(&known.places, NULL);
+	for (size_t i = 0; i < INDEX_COUNT; i++)
+		forget(&indices[i]);
+}
+
+/* The root's own, or else the one that has been unused for longest. */
+static struct index *bring_to_front(int64_t root)
+{
+	size_t place = 0;
+
+	while (place + 1 < INDEX_COUNT && indices[place].root != root)
+		place++;
+
+	struct index found = indices[place];
+
+	memmove(indices + 1, indices, place * sizeof(*indices));
+	indices[0] = found;
+	return indices;
 }
 
 static uint64_t hash_name(const char *name)
@@ -42,35 +66,35 @@ static uint64_t outline_of(const struct structure *structure)
 }
 
 /* Deleting a member changes those that executed it. */
-static bool is_current(int64_t root)
+static bool is_current(const struct index *known, int64_t root)
 {
-	if (known.network.members.count == 0 || known.root != root)
+	if (known->network.members.count == 0 || known->root != root)
 		return false;
 	for (const struct structure *changed = store_next_older(phigs.store, NULL);
-	     changed && structure_revision(changed) > known.revision;
+	     changed && structure_revision(changed) > known->revision;
 	     changed = store_next_older(phigs.store, changed)) {
-		size_t place = family_place(&known.network, structure_id(changed));
+		size_t place = family_place(&known->network, structure_id(changed));
 
-		if (place != NOT_IN_FAMILY && (known.network.members.items[place] != changed ||
-					       known.outlines.items[place] != outline_of(changed)))
+		if (place != NOT_IN_FAMILY && (known->network.members.items[place] != changed ||
+					       known->outlines.items[place] != outline_of(changed)))
 			return false;
 	}
 	return true;
 }
 
-static void index_network(struct structure *root)
+static void index_network(struct index *known, struct structure *root)
 {
-	parts_forget();
-	known.root = structure_id(root);
-	family_add(&known.network, root);
-	family_extend(&known.network, KIN_DESCENDANTS);
-	for (size_t i = 0; i < known.network.members.count; i++) {
-		const struct structure *member = known.network.members.items[i];
+	forget(known);
+	known->root = structure_id(root);
+	family_add(&known->network, root);
+	family_extend(&known->network, KIN_DESCENDANTS);
+	for (size_t i = 0; i < known->network.members.count; i++) {
+		const struct structure *member = known->network.members.items[i];
 		uint64_t key = hash_name(part_name(member));
 
-		ARRAY_PUSH(&known.outlines, outline_of(member));
-		if (!map_get(&known.places, key))
-			map_put_index(&known.places, key, i);
+		ARRAY_PUSH(&known->outlines, outline_of(member));
+		if (!map_get(&known->places, key))
+			map_put_index(&known->places, key, i);
 	}
 }
 
@@ -80,13 +104,16 @@ const struct structure *parts_find(int64_t root, const char *name)
 
 	if (!top)
 		return NULL;
-	if (!is_current(root))
-		index_network(top);
-	known.revision = store_revision(phigs.store);
+
+	struct index *known = bring_to_front(root);
+
+	if (!is_current(known, root))
+		index_network(known, top);
+	known->revision = store_revision(phigs.store);
 	/* Only if two names share a hash does this take a second step. */
-	for (size_t i = map_get_index(&known.places, hash_name(name));
-	     i < known.network.members.count; i++) {
-		const struct structure *member = known.network.members.items[i];
+	for (size_t i = map_get_index(&known->places, hash_name(name));
+	     i < known->network.members.count; i++) {
+		const struct structure *member = known->network.members.items[i];
 
 		if (part_name(member) && strcmp(part_name(member), name) == 0)
 			return member;
