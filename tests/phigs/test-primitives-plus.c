@@ -1,4 +1,7 @@
 /* The primitives of PHIGS PLUS. */
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "phigs/element.h"
 #include "phigs/fortran/fortran.h"
 #include "phigs/state.h"
@@ -244,6 +247,32 @@ TEST(a_trimmed_surface_passes_from_fortran_to_c_and_has_isoparametric_curves)
 	}
 }
 
+TEST(a_surface_of_too_high_an_order_is_not_drawn_and_says_so)
+{
+	Pfloat knots[66];
+	Ppoint3 points[66];
+	char log[256] = "";
+	int real_log = dup(STDERR_FILENO), file = memfd_create("log", 0);
+
+	for (int i = 0; i < 66; i++) {
+		knots[i] = i < 33 ? 0 : 1;
+		points[i] = (Ppoint3){ (Pfloat)(i % 33), knots[i], 0 };
+	}
+	pnuni_bsp_surf(33, 2, &(Pfloat_list){ 66, knots }, &(Pfloat_list){ 4, unit_knots },
+		       PNON_RATIONAL, &(Ppoint_grid34){ { 33, 2 }, { .point3d = points } }, 0,
+		       NULL);
+	dup2(file, STDERR_FILENO);
+
+	size_t drawn = trace();
+
+	dup2(real_log, STDERR_FILENO);
+	assert_int_equal(drawn, 0);
+	assert_true(pread(file, log, sizeof(log) - 1, 0) > 0);
+	assert_non_null(strstr(log, "has an order over 32"));
+	close(file);
+	close(real_log);
+}
+
 static Pint curve_refusal(Pint order, Pfloat_list knots, Pfloat weight, Pfloat limit)
 {
 	Ppoint4 points[] = { { 0, 0, 0, 1 }, { 1, 0, 0, weight } };
@@ -360,6 +389,7 @@ int main(void)
 		DRAWN_TEST(the_geometric_normal_comes_from_the_first_three_points_not_in_line),
 		DRAWN_TEST(a_curve_is_smooth_by_default_and_measured_in_the_world_when_asked),
 		DRAWN_TEST(a_trimmed_surface_passes_from_fortran_to_c_and_has_isoparametric_curves),
+		DRAWN_TEST(a_surface_of_too_high_an_order_is_not_drawn_and_says_so),
 		DRAWN_TEST(bad_arguments_are_refused_with_their_errors),
 		DRAWN_TEST(damaged_values_are_refused_or_give_sound_meshes),
 	};

@@ -1,4 +1,5 @@
 /* Makes meshes of curves and surfaces, as finely as the approximation criteria ask. */
+#include "base/log.h"
 #include "phigs/primitives/splines.h"
 
 /* The most isoparametric curves each way. */
@@ -193,6 +194,7 @@ static void emit_surface(const struct expansion *expansion, struct surface surfa
 
 void surface_expand(const struct record *record, const struct expansion *expansion)
 {
+	static atomic_flag has_complained = ATOMIC_FLAG_INIT;
 	struct reader reader = { .rest = record_fields(record) };
 	struct trim_curves trims = { 0 };
 	struct nurbs nurbs;
@@ -202,5 +204,9 @@ void surface_expand(const struct record *record, const struct expansion *expansi
 	if (is_drawn(&nurbs) && read_loops(&reader, loop_count, &trims))
 		emit_surface(expansion, (struct surface){ nurbs, trims.list.items,
 							  .trim_count = trims.list.count });
+	else if (!atomic_flag_test_and_set(&has_complained))
+		log_message("a surface is not drawn, because it or a trimming curve has an order "
+			    "over %d",
+			    NURBS_MAX_ORDER);
 	ARRAY_FINISH(&trims.list);
 }
