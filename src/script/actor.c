@@ -84,23 +84,31 @@ static bool check_parent(struct call *call)
 	return run_charge(call->world, checked / 64, call->error);
 }
 
-bool actor_bounds(struct world *world, struct object *actor, struct box *bounds,
-		  struct error *error)
+bool actor_world_matrix(const struct object *actor, struct mat4 *matrix, struct error *error)
 {
-	struct object *modeller = value_target(((struct actor *)actor->state)->modeller);
-	struct mat4 matrix = mat4_identity();
-
-	*bounds = box_empty();
-	if (!modeller)
-		return true;
-	if (!object_settle(world, modeller, error) || !check_ancestry(actor, error))
+	*matrix = mat4_identity();
+	if (!check_ancestry(actor, error))
 		return false;
 	for (; actor; actor = parent_of(actor)) {
 		const struct actor *state = actor->state;
 		struct mat4 above = actor_matrix(state, state->origin);
 
-		matrix = mat4_multiply(&above, &matrix);
+		*matrix = mat4_multiply(&above, matrix);
 	}
+	return true;
+}
+
+bool actor_bounds(struct world *world, struct object *actor, struct box *bounds,
+		  struct error *error)
+{
+	struct object *modeller = value_target(((struct actor *)actor->state)->modeller);
+	struct mat4 matrix;
+
+	*bounds = box_empty();
+	if (!modeller)
+		return true;
+	if (!object_settle(world, modeller, error) || !actor_world_matrix(actor, &matrix, error))
+		return false;
 	if (modeller->geometry)
 		box_add_placed(bounds, &modeller->geometry->bounds, &matrix);
 	return true;

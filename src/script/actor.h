@@ -26,8 +26,22 @@ struct actor_notes {
 extern const struct actor actor_initial;
 extern const struct message actor_messages[];
 
+enum {
+	BOUNDS_IN_WORLD,
+	BOUNDS_IN_FILE
+};
+
+struct model_part;
+
 struct object *actor_property(struct call *call, bool will_change);
 struct mat4 actor_matrix(const struct actor *actor, struct vec3 origin);
+/* With those of its ancestors. */
+bool actor_world_matrix(const struct object *actor, struct mat4 *matrix, struct error *error);
+
+/* The point that one of the model's parts by that name turns about. */
+struct vec3 part_origin(const struct object *part, const struct model_part *one);
+/* The message's preset says which bounds. */
+bool part_give_bounds(struct call *call);
 
 /* These are for publishing. */
 

@@ -121,16 +121,20 @@ static struct structure *handle_of(struct world *world, struct model_part *part)
 	return handle;
 }
 
+struct vec3 part_origin(const struct object *part, const struct model_part *one)
+{
+	return part->given & GIVES_ORIGIN ? ((const struct actor *)part->state)->origin
+					  : one->pivot;
+}
+
 static void publish_one(struct world *world, const struct object *object, struct model_part *part)
 {
-	const struct actor *state = object->state;
 	struct structure *handle = handle_of(world, part);
 	struct element_run run;
 
 	run.count = 0;
 	if (!object->deleted)
-		actor_emit(&run, world, object,
-			   object->given & GIVES_ORIGIN ? state->origin : part->pivot, true);
+		actor_emit(&run, world, object, part_origin(object, part), true);
 	run_add(&run, &(struct element){ ELEMENT_EXECUTE, .structure = part->structure });
 	run_write(&run, handle, structure_length(handle));
 }
@@ -160,6 +164,14 @@ static bool refuse_new(struct call *call)
 }
 
 static const struct message messages[] = {
+	{ "bounds?",
+	  "In the world, with all that it carries, wherever an actor shows it: (xmin, xmax, ymin, "
+	  "ymax, zmin, zmax).",
+	  .run = part_give_bounds, .preset = BOUNDS_IN_WORLD },
+	{ "file_bounds?",
+	  "The same along its parent's axes, as the file or its clip places it. An `origin` is in "
+	  "these terms.",
+	  .run = part_give_bounds, .preset = BOUNDS_IN_FILE },
 	{ "reader", "", MEMBER(OBJECT, struct actor, modeller), .hidden = true },
 	{ "part_name", "", MEMBER(TEXT, struct actor, part_name), .hidden = true },
 	{ "new:", "", KIND_TEXT, .run = refuse_new, .hidden = true },

@@ -247,6 +247,23 @@ TEST(parts_are_recoloured_hidden_moved_and_put_back)
 					"nearest is \"machine.door\"");
 }
 
+TEST(a_part_gives_its_bounds_in_the_world_and_in_its_file)
+{
+	save_text("shelf.obj",
+		  "v 1 2 3\nv 2 2 3\nv 1 4 3\nv 9 9 9\no jar\nf 1 2 3\no rest\nf 1 2 4\n");
+	run_script("reader new: file file=\"shelf.obj\"; actor new: shelf modeller=file scale=2;");
+	assert_says(
+		"{ reader new: fresh file=\"shelf.obj\"; fresh.jar file_bounds?; fresh delete! }",
+		"ok (1, 2, 2, 4, 3, 3)");
+	assert_says("jar bounds?;", "ok (2, 4, 4, 8, 6, 6)");
+	assert_says("jar position=(10,0,0) bounds?;", "ok (22, 24, 4, 8, 6, 6)");
+	assert_says("jar origin=(1,2,3) scale=3 bounds?;", "ok (22, 28, 4, 16, 6, 6)");
+	assert_says("jar file_bounds?;", "ok (1, 2, 2, 4, 3, 3)");
+	assert_says("rest bounds?;", "ok (2, 18, 4, 18, 6, 18)");
+	assert_says("actor new: twin modeller=file;", "ok");
+	assert_says("jar bounds?;", "ok (11, 28, 2, 16, 3, 6)");
+}
+
 TEST(a_reader_stands_its_model_on_any_axis)
 {
 	load_machine();
@@ -338,6 +355,7 @@ int main(void)
 		cmocka_unit_test(a_modeller_follows_its_changes),
 		cmocka_unit_test(moving_and_recolouring_keep_one_batch),
 		cmocka_unit_test(parts_are_recoloured_hidden_moved_and_put_back),
+		cmocka_unit_test(a_part_gives_its_bounds_in_the_world_and_in_its_file),
 		cmocka_unit_test(a_reader_stands_its_model_on_any_axis),
 		cmocka_unit_test(a_part_of_two_models_must_be_told_apart),
 		cmocka_unit_test(a_bad_file_leaves_the_model_and_a_good_one_keeps_the_edits),
