@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/log.h"
 #include "import/import.h"
 #include "phigs/archive/load.h"
 #include "script/show-classes.h"
@@ -200,6 +201,16 @@ static bool read_model(struct exhibit *exhibit, const struct options *options,
 	return imported;
 }
 
+/* In a script or an archive, someone has put each thing where it is. */
+static bool drop_strays(const struct network *network, const char *file, struct box *bounds)
+{
+	if (!file || !import_is_model_name(file) || !extent_drop_strays(bounds, network))
+		return false;
+	log_message("%s: the view leaves out points at 0,0,0 or unused vertices, far from the rest",
+		    file);
+	return true;
+}
+
 static bool measure(struct exhibit *exhibit, const struct options *options, struct error *error)
 {
 	struct network network = exhibit_network(exhibit);
@@ -216,6 +227,9 @@ static bool measure(struct exhibit *exhibit, const struct options *options, stru
 		bounds = (struct box){ 0 };
 	if (box_is_empty(&bounds))
 		return FAIL(error, "there is nothing to draw");
+
+	bool has_strays = frames_model && drop_strays(&network, options->file, &bounds);
+
 	if (frames_model)
 		model_extras_widen_box(&exhibit->extras, &bounds);
 	if (!isfinite(box_radius(&bounds)))
@@ -227,7 +241,8 @@ static bool measure(struct exhibit *exhibit, const struct options *options, stru
 		.orthographic = options->orthographic,
 		.fixed_lens = !frames_model,
 	};
-	if (frames_model && !extent_tighten(&exhibit->camera.extent, &network, error))
+	if (frames_model && !has_strays &&
+	    !extent_tighten(&exhibit->camera.extent, &network, error))
 		return false;
 	if (frames_model)
 		model_extras_widen_extent(&exhibit->extras, &exhibit->camera.extent);

@@ -5,6 +5,12 @@
 /* Placements can multiply vertices without bound. Past this many, meshes count as their boxes. */
 #define VERTEX_BUDGET 30000000
 
+/* Of the whole box: so small a model is a dot, and so near the origin is there but for rounding. */
+#define DOT_SHARE 0.01
+#define ORIGIN_SHARE 1e-6
+/* Among fewer, a point at the origin is as likely to be meant as any other. */
+#define MIN_CLOUD 100
+
 struct reach {
 	double radius_squared, girth_squared;
 };
@@ -63,5 +69,50 @@ bool extent_tighten(struct extent *extent, const struct network *network, struct
 		return false;
 	extent->radius = sqrt(search.reach.radius_squared);
 	extent->girth = sqrt(search.reach.girth_squared);
+	return true;
+}
+
+struct stray_search {
+	double whole; /* The longest side of the box. */
+	struct box rest;
+	size_t kept, at_origin;
+};
+
+static bool is_dot(const struct stray_search *search)
+{
+	return search->kept == 0 || box_longest_side(&search->rest) < DOT_SHARE * search->whole;
+}
+
+/* An ordinary model soon outgrows a dot, and then costs no more. */
+static void gather_rest(void *context, const struct traversed_mesh *found)
+{
+	struct stray_search *search = context;
+	const struct mesh *mesh = found->mesh;
+	size_t corners = (size_t)mesh->primitive_count * mesh->kind;
+
+	for (size_t i = 0;
+	     i < corners && is_dot(search) && search->kept + search->at_origin < VERTEX_BUDGET;
+	     i++) {
+		struct vec3 at =
+			mat4_point(found->matrix, vec3_widen(mesh->positions[mesh_index(mesh, i)]));
+
+		if (mesh->kind == MESH_POINTS && vec3_length(at) < ORIGIN_SHARE * search->whole) {
+			search->at_origin++;
+		} else {
+			box_add_point(&search->rest, at);
+			search->kept++;
+		}
+	}
+}
+
+bool extent_drop_strays(struct box *box, const struct network *network)
+{
+	struct stray_search search = { box_longest_side(box), box_empty(), 0, 0 };
+
+	if (!traverse_by_default(network, gather_rest, &search, &(struct error){ 0 }) ||
+	    !is_dot(&search) || search.kept + search.at_origin >= VERTEX_BUDGET ||
+	    search.kept < (search.at_origin > 0 ? MIN_CLOUD : 1))
+		return false;
+	*box = search.rest;
 	return true;
 }
