@@ -15,8 +15,9 @@
 #include "base/macros.h"
 #include "output/keeper.h"
 
-#define LEAVE_SIGNAL (SIGRTMAX - 1)
-#define RETURN_SIGNAL (SIGRTMAX - 2)
+/* Programs count up from SIGRTMIN, and emulators keep the last few for themselves. */
+#define LEAVE_SIGNAL (SIGRTMAX - 8)
+#define RETURN_SIGNAL (SIGRTMAX - 9)
 
 static const int fatal_signals[] = { SIGABRT, SIGBUS,  SIGFPE,	SIGHUP,	 SIGILL,
 				     SIGINT,  SIGPIPE, SIGQUIT, SIGSEGV, SIGTERM };

@@ -13,7 +13,7 @@ enum console_news {
 };
 
 /*
- * Stops the console drawing, and has switches announced, by the signals SIGRTMAX-1 and SIGRTMAX-2
+ * Stops the console drawing, and has switches announced, by the signals SIGRTMAX-8 and SIGRTMAX-9
  * to this thread. False if it is not ours to take.
  */
 bool console_take(void);

@@ -200,5 +200,6 @@ void fill_screen(void)
 {
 	glDisable(GL_DEPTH_TEST);
 	glDisable(GL_CULL_FACE);
-	glDrawArrays(GL_TRIANGLES, 0, 3);
+	/* Not one large triangle, which llvmpipe on arm64 lets spill out of the viewport. */
+	glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

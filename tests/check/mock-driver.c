@@ -16,6 +16,7 @@
 #include <string.h>
 
 #include "output/egl.h"
+#include "support/platform.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 #define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
@@ -127,11 +128,8 @@ EXPORTED void glGetIntegerv(GLenum pname, GLint *data)
 	REAL(glGetIntegerv)(pname, data);
 	if (pname == GL_MAX_RENDERBUFFER_SIZE && setting("MOCK_MAX_SIZE"))
 		*data = (GLint)setting("MOCK_MAX_SIZE");
-#ifdef __aarch64__
-	/* The renderer would not multisample if it knew this for llvmpipe. */
-	if (pname == GL_MAX_SAMPLES)
+	if (pname == GL_MAX_SAMPLES && !DISGUISE_MAY_MULTISAMPLE)
 		*data = 1;
-#endif
 }
 
 EXPORTED void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,

@@ -8,6 +8,7 @@
 #include "base/alloc.h"
 #include "fake/parts.h"
 #include "output/egl.h"
+#include "support/platform.h"
 
 struct gbm_device {
 	int fd;
@@ -255,6 +256,13 @@ WRAP(const GLubyte *, glGetString, GLenum name)
 {
 	return name == GL_RENDERER && card && !card->is_software ? (const GLubyte *)"Fake GPU"
 								 : real_glGetString(name);
+}
+
+WRAP(void, glGetIntegerv, GLenum name, GLint *value)
+{
+	real_glGetIntegerv(name, value);
+	if (name == GL_MAX_SAMPLES && !DISGUISE_MAY_MULTISAMPLE)
+		*value = 1;
 }
 
 WRAP(EGLint, eglGetError, void)

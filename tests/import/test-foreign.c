@@ -1,7 +1,6 @@
 /* The formats that go through Assimp, and the child process that it runs in. */
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include "import/assimp/child.h"
 #include "import/assimp/foreign.h"
 #include "support/imported.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 static const char *save_collada(const char *up, const char *diffuse, const char *image)
@@ -122,22 +122,10 @@ static struct child convert_nest(int depth)
 	return convert(save_bytes("nest.dae", &bytes), 128U << 20);
 }
 
-/* qemu-user accepts a limit on memory, and does not set it. */
-static void skip_without_memory_limits(void)
-{
-	struct rlimit before, lower, after;
-
-	assert_int_equal(getrlimit(RLIMIT_AS, &before), 0);
-	lower = (struct rlimit){ before.rlim_cur - 1, before.rlim_max };
-	assert_int_equal(setrlimit(RLIMIT_AS, &lower) | getrlimit(RLIMIT_AS, &after), 0);
-	assert_int_equal(setrlimit(RLIMIT_AS, &before), 0);
-	if (after.rlim_cur == before.rlim_cur)
-		skip();
-}
-
 TEST(a_small_file_that_asks_for_vast_memory_meets_the_limit)
 {
-	skip_without_memory_limits();
+	if (is_under_qemu_user())
+		skip();
 
 	struct child shallow = convert_nest(3), deep = convert_nest(40);
 
@@ -168,7 +156,8 @@ TEST(a_child_has_a_limit_on_memory_and_its_death_is_noted)
 	struct child child = { .max_seconds = 60 };
 	struct error error;
 
-	skip_without_memory_limits();
+	if (is_under_qemu_user())
+		skip();
 	assert_true(run_shell(&child, "read word; ulimit -v >&2; kill -SEGV $$", &error));
 	assert_string_equal(child.report, "65536\n");
 	assert_int_equal(child.signal, SIGSEGV);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "support/booth.h"
+#include "support/platform.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -347,7 +348,7 @@ TEST(a_thousand_changes_of_model_leave_memory_gl_objects_and_files_level)
 	assert_int_equal(after.files, before.files);
 	assert_in_range(after.heap, 0, before.heap + 30000);
 	/* A sanitizer has a heap of its own, and holds on to what is freed. */
-	if (before.heap > 0)
+	if (before.heap > 0 && !is_under_qemu_user())
 		assert_in_range(after.resident, 0, before.resident + 2000000);
 }
 

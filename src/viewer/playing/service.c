@@ -54,10 +54,10 @@ static void on_alive(void *context)
 		eventfd_write(service->wake_fd, 1);
 	if (!service->watchdog_us)
 		return;
+	systemd.sd_notifyf(0, "WATCHDOG=1");
 	/* A thread cannot be stopped, so the process ends around it. */
 	if (suspects_give_up_work(LOAD_PERIODS * service->watchdog_us))
 		_exit(1);
-	systemd.sd_notifyf(0, "WATCHDOG=1");
 }
 
 static bool on_drawn(void *context)
