@@ -79,7 +79,7 @@ $(BUILD)/tests/service/test-service: | $(BUILD)/tests/service/saboteur.so
 # GBM and libinput itself, and the linker sends it each other call that it names in a WRAP().
 FAKE_SOURCES := $(wildcard tests/fake/*.c)
 FAKE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/display/test-*.c))
-FAKE_CALLS = $(shell sed -n 's/^WRAP.[^,]*, \([A-Za-z_]*\),.*/\1/p' $(FAKE_SOURCES))
+FAKE_CALLS = $(shell sed -n 's/^WRAP.[^,]*, \([A-Za-z0-9_]*\),.*/\1/p' $(FAKE_SOURCES))
 
 $(FAKE_TESTS): $(FAKE_SOURCES:%.c=$(BUILD)/%.o)
 $(FAKE_TESTS): LIBS += $(FAKE_CALLS:%=-Wl,--wrap=%)

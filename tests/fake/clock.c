@@ -196,3 +196,9 @@ WRAP(int, poll, struct pollfd *fds, nfds_t count, int timeout_ms)
 	pthread_mutex_unlock(&lock);
 	return ready;
 }
+
+/* What _FORTIFY_SOURCE makes of it. */
+WRAP(int, __poll_chk, struct pollfd *fds, nfds_t count, int timeout_ms, UNUSED size_t size)
+{
+	return fake_poll(fds, count, timeout_ms);
+}

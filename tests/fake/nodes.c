@@ -161,6 +161,12 @@ WRAP(int, open, const char *path, int flags, ...)
 	return real_open(path, flags, mode);
 }
 
+/* What _FORTIFY_SOURCE makes of it. */
+WRAP(int, __open_2, const char *path, int flags)
+{
+	return fake_open(path, flags);
+}
+
 WRAP(int, close, int fd)
 {
 	struct fake_file *file = file_find(fd);
