@@ -90,10 +90,10 @@ static void read_events(const struct mirror *mirror)
 	drmHandleEvent(mirror->card->fd, &handlers);
 }
 
-static bool queue(struct screen *screen, struct error *error)
+static bool note_queued(struct screen *screen, uint32_t framebuffer)
 {
-	screen->route.framebuffer = screen->window->calls->queue(screen->window, error);
-	screen->is_queued = screen->route.framebuffer != 0;
+	screen->route.framebuffer = framebuffer;
+	screen->is_queued = framebuffer != 0;
 	return screen->is_queued;
 }
 
@@ -122,13 +122,8 @@ static bool add_screen(struct mirror *mirror, struct gpu *gpu, const struct rout
 	if (!window)
 		return false;
 	ARRAY_PUSH(&mirror->screens, (struct screen){ *route, .window = window });
-	if (!window->calls->begin(window, error))
-		return false;
-	glBindFramebuffer(GL_FRAMEBUFFER, window->framebuffer);
-	glDisable(GL_SCISSOR_TEST);
-	glClearColor(0, 0, 0, 1);
-	glClear(GL_COLOR_BUFFER_BIT);
-	return queue(&mirror->screens.items[mirror->screens.count - 1], error);
+	return note_queued(&mirror->screens.items[mirror->screens.count - 1],
+			   window->calls->queue_black(window, error));
 }
 
 /* Moves over the screen that has this route already, if its window works. */
@@ -233,7 +228,8 @@ bool mirror_flip(struct mirror *mirror, struct screen *screen, struct error *err
 {
 	const struct method *method = &methods[mirror->method];
 
-	if (!queue(screen, error) || (!method->flips && !set_modes(mirror, true, error)))
+	if (!note_queued(screen, screen->window->calls->queue(screen->window, error)) ||
+	    (!method->flips && !set_modes(mirror, true, error)))
 		return blame(mirror, screen, error);
 	screen->is_stale = false;
 	if (!method->flips) {

@@ -69,6 +69,16 @@ static uint32_t queue(struct window *base, struct error *error)
 	return buffer->framebuffer;
 }
 
+static uint32_t queue_black(struct window *base, struct error *error)
+{
+	const struct dumb_window *window = (struct dumb_window *)base;
+	const struct dumb_buffer *buffer = &window->buffers[window->back];
+
+	(void)error;
+	memset(buffer->pixels, 0, buffer->size);
+	return buffer->framebuffer;
+}
+
 static void note_shown(struct window *base)
 {
 	((struct dumb_window *)base)->back ^= 1;
@@ -135,7 +145,7 @@ static bool make_framebuffer(struct dumb_window *window, struct error *error)
 struct window *window_create_dumb(const struct card *card, const drmModeModeInfo *mode,
 				  struct error *error)
 {
-	static const struct window_calls calls = { begin, queue, note_shown, destroy };
+	static const struct window_calls calls = { begin, queue, queue_black, note_shown, destroy };
 	struct dumb_window *window = alloc_zeroed(1, sizeof(*window));
 
 	window->base.calls = &calls;

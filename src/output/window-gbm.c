@@ -92,6 +92,17 @@ static uint32_t queue(struct window *base, struct error *error)
 	return ((const struct framebuffer *)gbm_bo_get_user_data(window->queued))->id;
 }
 
+static uint32_t queue_black(struct window *base, struct error *error)
+{
+	if (!begin(base, error))
+		return 0;
+	glBindFramebuffer(GL_FRAMEBUFFER, base->framebuffer);
+	glDisable(GL_SCISSOR_TEST);
+	glClearColor(0, 0, 0, 1);
+	glClear(GL_COLOR_BUFFER_BIT);
+	return queue(base, error);
+}
+
 static void note_shown(struct window *base)
 {
 	struct gbm_window *window = (struct gbm_window *)base;
@@ -144,7 +155,7 @@ static bool make_surface(struct gbm_window *window, const drmModeModeInfo *mode,
 struct window *window_create_gbm(struct gpu *gpu, const drmModeModeInfo *mode,
 				 const struct modifiers *modifiers, struct error *error)
 {
-	static const struct window_calls calls = { begin, queue, note_shown, destroy };
+	static const struct window_calls calls = { begin, queue, queue_black, note_shown, destroy };
 	struct gbm_window *window = alloc_zeroed(1, sizeof(*window));
 
 	window->base = (struct window){ &calls, .has_modifiers = modifiers->all.count > 0 };

@@ -11,6 +11,8 @@ struct window_calls {
 	bool (*begin)(struct window *window, struct error *error);
 	/* Queues what has been drawn, and returns its KMS framebuffer; 0 on failure. */
 	uint32_t (*queue)(struct window *window, struct error *error);
+	/* Queues a black picture instead, with no need to begin. */
+	uint32_t (*queue_black)(struct window *window, struct error *error);
 	/* What was queued is on the screen, so the buffer before it can be drawn to again. */
 	void (*note_shown)(struct window *window);
 	/* Needs the card and the context still. */

@@ -173,6 +173,27 @@ TEST(a_legacy_card_and_a_software_renderer_show_the_same)
 	}
 }
 
+static struct rgba8 first_pixel;
+
+static void note_first_pixel(struct frame *frame)
+{
+	(void)frame;
+	first_pixel = fake_screen(0, 0)->pixels[0];
+	fake_before_draw = NULL;
+}
+
+TEST(the_screen_is_black_until_the_first_picture)
+{
+	for (int is_software = 0; is_software < 2; is_software++, kiosk_start_afresh()) {
+		fake_cards[0].is_software = is_software;
+		first_pixel = (struct rgba8){ 0 };
+		fake_before_draw = note_first_pixel;
+		kiosk_open();
+		assert_memory_equal(&first_pixel, (&(struct rgba8){ 0, 0, 0, 255 }),
+				    sizeof(first_pixel));
+	}
+}
+
 TEST(the_order_of_egl_configurations_does_not_matter)
 {
 	for (int first = 1; first < 50; first += 8, kiosk_start_afresh()) {
@@ -232,6 +253,7 @@ int main(void)
 		KIOSK_TEST(with_endless_patience_those_are_waited_out_too),
 		KIOSK_TEST(whichever_way_modifiers_fail_the_other_is_taken),
 		KIOSK_TEST(a_legacy_card_and_a_software_renderer_show_the_same),
+		KIOSK_TEST(the_screen_is_black_until_the_first_picture),
 		KIOSK_TEST(the_order_of_egl_configurations_does_not_matter),
 		KIOSK_TEST(a_listed_rate_is_set_and_paces_the_frames),
 		KIOSK_TEST(wrong_choices_list_the_real_ones),

@@ -1,6 +1,7 @@
 /* A card's memory: buffers, dumb ones among them, and the framebuffers made of them. */
 #include <drm_fourcc.h>
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "base/alloc.h"
@@ -98,6 +99,8 @@ int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, UNUSED uint
 	*handle = buffer->handle;
 	*pitch = buffer->stride;
 	*size = (uint64_t)buffer->stride * height;
+	/* Not every driver clears a card's memory. */
+	memset(buffer->pixels, 0x55, *size);
 	return 0;
 }
 
