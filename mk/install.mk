@@ -1,5 +1,5 @@
 # make install    honours PREFIX, DESTDIR, LIBDIR, SYSCONFDIR and UNITDIR
-# make uninstall  takes the same, and leaves the settings and the content
+# make uninstall  takes the same, and leaves the content, and settings that were edited
 # make deb        builds Debian packages into $(BUILD)/deb
 
 PREFIX ?= /usr/local
@@ -13,6 +13,7 @@ EMULATOR ?=
 
 to = "$(DESTDIR)$(1)"
 under = $(call to,$(PREFIX)/$(1))
+SETTINGS = $(call to,$(SYSCONFDIR)/vitrine.conf)
 INSTALL_CODE = install -D -s --strip-program=$(STRIP)
 INSTALL_DATA = install -D -m644
 FILL_IN = sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
@@ -36,8 +37,7 @@ install: all
 	$(FILL_IN) systemd/vitrine.service | $(INSTALL_DATA) /dev/stdin $(call to,$(UNITDIR)/vitrine.service)
 	$(INSTALL_DATA) systemd/sysusers.conf $(call under,lib/sysusers.d/vitrine.conf)
 	$(INSTALL_DATA) systemd/tmpfiles.conf $(call under,lib/tmpfiles.d/vitrine.conf)
-	[ -e $(call to,$(SYSCONFDIR)/vitrine.conf) ] || \
-		$(INSTALL_DATA) -t $(call to,$(SYSCONFDIR)) systemd/vitrine.conf
+	[ -e $(SETTINGS) ] || $(INSTALL_DATA) systemd/vitrine.conf $(SETTINGS)
 	pages=$$(mktemp -d) && trap 'rm -r "$$pages"' EXIT && \
 		(cd "$$pages" && $(EMULATOR) $(abspath $(BUILD))/packaging/describe) && \
 		$(INSTALL_DATA) -t $(call under,share/man/man1) "$$pages"/*.1 && \
@@ -55,6 +55,7 @@ uninstall:
 		$(call under,share/man/man1/vitrine.1) $(call under,share/man/man1/)vitrine-*.1 \
 		$(call under,share/bash-completion/completions/vitrine)
 	rm -rf $(call under,lib/vitrine) $(call under,include/vitrine) $(call under,share/doc/vitrine)
+	! cmp -s systemd/vitrine.conf $(SETTINGS) || rm $(SETTINGS)
 	$(UPDATE_LOADER)
 
 DEB_VERSION ?= $(VERSION)

@@ -85,7 +85,8 @@ static void write_page(FILE *page, enum command command, const char *title)
 	if (command == COMMAND_SHOW) {
 		fputs(".SH COMMANDS\n", page);
 		for (info++; info < command_infos + COMMAND_COUNT; info++)
-			ROFF(page, ".TP\n.BR vitrine\\-% (1)\n%.\n", info->name, info->help);
+			ROFF(page, ".TP\n\\fBvitrine %\\fR %\n%.\nSee\n.BR vitrine\\-% (1).\n",
+			     info->name, info->operands, info->help, info->name);
 	}
 	fputs(".SH OPTIONS\n", page);
 	write_options(page, command);
@@ -121,8 +122,9 @@ static void write_completion(FILE *script)
 {
 	fputs("# Completion of vitrine's commands, options and values, for bash.\n"
 	      "_vitrine() {\n"
-	      "\tlocal word=$2 choices=\n"
-	      "\tcase ${COMP_WORDS[1]}:$3:$word in\n",
+	      "\tlocal word=$2 before=$3 choices=\n"
+	      "\t[[ $before = = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
+	      "\tcase ${COMP_WORDS[1]}:$before:$word in\n",
 	      script);
 	for (const struct option_group *group = option_groups; group->title; group++) {
 		for (const struct option_info *option = group->options; option->name; option++)
