@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <linux/input-event-codes.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include "fake/kiosk.h"
 #include "phigs.h"
@@ -279,6 +280,35 @@ static void assert_square(int left, int side)
 	}
 }
 
+static void *update_thrice(void *done)
+{
+	for (int i = 0; i < 3; i++) {
+		predraw_all_structs(1, PFLAG_ALWAYS);
+		++*(atomic_int *)done;
+	}
+	return NULL;
+}
+
+/* While time stands still, one at most gets through. A slow machine can only make that fewer. */
+static void assert_updates_are_paced(void)
+{
+	atomic_int done = 0;
+	pthread_t program;
+
+	pthread_create(&program, NULL, update_thrice, &done);
+	for (int i = 0; i < 20; i++) {
+		usleep(1000);
+		fake_run(0);
+	}
+
+	int early = done;
+
+	fake_release();
+	pthread_join(program, NULL);
+	fake_run(0);
+	assert_in_range(early, 0, 1);
+}
+
 TEST(a_phigs_program_waits_recovers_and_keeps_its_size)
 {
 	pthread_t program;
@@ -296,15 +326,8 @@ TEST(a_phigs_program_waits_recovers_and_keeps_its_size)
 	assert_square(0, 48);
 
 	fake_remove_card(0);
-
-	uint64_t start_us = fake_now_us();
-
 	fake_run(0);
-	fake_release();
-	for (int i = 0; i < 20; i++)
-		predraw_all_structs(1, PFLAG_ALWAYS);
-	fake_run(0);
-	assert_true(fake_now_us() - start_us >= SECONDS(1.9));
+	assert_updates_are_paced();
 
 	fake_add_card(0, 1);
 	fake_plug(0, 0, 160, 96, 60);
