@@ -199,6 +199,16 @@ def missing_permissions_name_the_group(vm):
         assert viewer.output().count('"input" group') == 1, viewer.output()
 
 
+def console_that_is_not_ours_hears_no_keys(vm):
+    vm.run(f"install {VITRINE} /run/viewer && install {MONKEY} /run")
+    command = (*NOBODY, "--groups=video,input", "/run/viewer", f"/run/{MONKEY.name}", *VIEW)
+    with console_comes_back(vm), running(vm, *command) as viewer:
+        see_home(vm)
+        vm.key("x")
+        vm.key("esc")
+        assert viewer.wait(PATIENCE) == 0
+
+
 def missing_gles_3_is_named(vm):
     assert_refused(vm, f"env MESA_GLES_VERSION_OVERRIDE=2.0 {VITRINE}", "OpenGL ES 3.0")
 
@@ -241,6 +251,7 @@ TESTS = [
     legacy_calls_set_a_chosen_mode_and_control_c_quits,
     crash_and_sigkill_give_the_console_back,
     missing_permissions_name_the_group,
+    console_that_is_not_ours_hears_no_keys,
     missing_gles_3_is_named,
     slow_load_shows_a_growing_bar,
 ]
