@@ -9,7 +9,9 @@
 /* A larger pixel moves the silhouette as an error of this share of its size would. */
 #define PIXEL_ERROR 0.9
 /* In pixels. Larger pixels must leave this much error to the levels, which save more. */
-#define LEAST_ERROR 0.5
+#define LEAST_ERROR 0.4
+/* Lines this many pixels apart, where the mesh is nearest, still run together. */
+#define OUTLINE_GAP 1.5
 /* An eye inside a mesh's bounds counts as this share of their radius from the surface. */
 #define NEAREST_SHARE 0.05
 
@@ -87,7 +89,7 @@ static struct mesh *choose_level(const struct shot *shot, const struct pass *pas
 		fmax(tolerance, shot->frame->relative_tolerance * box_longest_side(&mesh->bounds));
 
 	return mesh_level(mesh, fmin(error, leeway * pixel),
-			  shows_outlines(pass->batch) ? tolerance : INFINITY);
+			  shows_outlines(pass->batch) ? OUTLINE_GAP * tolerance : INFINITY);
 }
 
 /* Whether the picture has something whose size is set in pixels, and would grow with them. */
@@ -116,9 +118,24 @@ static int choose_pixel_size(const struct passes *passes, const struct frame *fr
 	return size > 1 && !has_fine_work(passes) ? size : 1;
 }
 
+/* Such edges cut a solid model into specks, whose raggedness says nothing of its outline. */
+static bool has_edges_like_background(const struct passes *passes, struct rgba background)
+{
+	ARRAY_FOR_EACH (pass, &passes->all) {
+		if (!pass->paint && pass->color.r == background.r &&
+		    pass->color.g == background.g && pass->color.b == background.b &&
+		    pass->color.a == background.a)
+			return true;
+	}
+	return false;
+}
+
 int detail_choose(struct passes *passes, const struct frame *frame, double leeway,
 		  struct stock *stock)
 {
+	if (has_edges_like_background(passes, frame->tables->background))
+		leeway = INFINITY;
+
 	const struct shot shot = { .frame = frame, .passes = passes };
 	int pixel_size = choose_pixel_size(passes, frame, leeway);
 

@@ -43,7 +43,7 @@ static uintptr_t try_block(size_t size)
 	uintptr_t address = (uintptr_t)block;
 
 	free(block);
-	return address;
+	return address; /* NOLINT(clang-analyzer-unix.Malloc): only the kernel is given it. */
 }
 
 void prefault_heap(size_t size)

@@ -1,7 +1,7 @@
 #include "render/silhouette.h"
 
 /* A little under 2%, since what follows is only a rule of thumb. */
-#define MOST_CHANGED 0.018
+#define MOST_CHANGED 0.017
 /* The pixels that change along each pixel of outline, for each pixel of error. Measured. */
 #define CHANGE_PER_ERROR 0.2
 /* Reading a picture takes time, and an animated model is a new scene in every frame. */

@@ -1,6 +1,7 @@
 /* Every combination of the shaders' switches, through Khronos's reference compiler. */
 #include "support/test.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -22,7 +23,6 @@ static void job_init(struct job *job)
 	*job = (struct job){ .folder = "/tmp/vitrine-glsl-XXXXXX" };
 	assert_non_null(mkdtemp(job->folder));
 	ARRAY_PUSH(&job->arguments, alloc_string("glslangValidator"));
-	ARRAY_PUSH(&job->arguments, NULL); /* For the flag. */
 }
 
 static void add_variant(struct job *job, struct variant variant)
@@ -43,16 +43,20 @@ static void add_variant(struct job *job, struct variant variant)
 	}
 }
 
-static bool run_validator(struct job *job, const char *flag)
+/* It names every file, valid or not, whatever its flags say. */
+static bool run_validator(const struct job *job, bool silently)
 {
+	posix_spawn_file_actions_t actions;
 	int status = -1;
 	pid_t child;
 
-	free(job->arguments.items[1]);
-	job->arguments.items[1] = alloc_string(flag);
-	if (posix_spawnp(&child, job->arguments.items[0], NULL, NULL, job->arguments.items,
+	posix_spawn_file_actions_init(&actions);
+	if (silently)
+		posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+	if (posix_spawnp(&child, job->arguments.items[0], &actions, NULL, job->arguments.items,
 			 environ) == 0)
 		waitpid(child, &status, 0);
+	posix_spawn_file_actions_destroy(&actions);
 	return status == 0;
 }
 
@@ -60,11 +64,10 @@ static bool job_validate(struct job *job, bool explain)
 {
 	ARRAY_PUSH(&job->arguments, NULL);
 
-	/* Unless silenced, it names every file. */
-	bool valid = run_validator(job, "-s") || (explain && run_validator(job, "--quiet"));
+	bool valid = run_validator(job, true) || (explain && run_validator(job, false));
 
 	for (size_t i = 0; job->arguments.items[i]; i++) {
-		if (i >= 2)
+		if (i > 0)
 			unlink(job->arguments.items[i]);
 		free(job->arguments.items[i]);
 	}
