@@ -4,6 +4,7 @@
 
 /* With fewer rows, too much of a model's outline would be out of place. */
 #define MIN_ROWS 540
+#define MIN_SKETCH_ROWS 240
 /* So many thin lines or points make a surface, which coarser pixels do not thicken. */
 #define DENSE_STROKES 1000000
 /* A larger pixel moves the silhouette as an error of this share of its size would. */
@@ -110,8 +111,12 @@ static bool has_fine_work(const struct passes *passes)
 
 static int choose_pixel_size(const struct passes *passes, const struct frame *frame, double leeway)
 {
-	int size = MIN(frame->max_pixel_size, MIN(frame->width, frame->height) / MIN_ROWS);
+	int rows = MIN(frame->width, frame->height);
+	int size = MIN(frame->max_pixel_size, rows / MIN_ROWS);
 
+	if (frame->is_sketch && rows >= 2 * MIN_SKETCH_ROWS && frame->width % 2 == 0 &&
+	    frame->height % 2 == 0)
+		return 2;
 	while (size > 1 && (frame->width % size || frame->height % size ||
 			    size * PIXEL_ERROR + LEAST_ERROR > leeway))
 		size--;

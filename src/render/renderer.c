@@ -249,7 +249,12 @@ static bool draw_shrunken(struct renderer *renderer, const struct shot *shot, st
 	target_bind(&renderer->picture, 0);
 	clear(renderer, &renderer->picture, 0, frame, rectangle_scale(area, size),
 	      GL_COLOR_BUFFER_BIT);
-	target_enlarge(&renderer->shrunken, area, size);
+	if (frame->is_sketch) {
+		target_enlarge_by_hand(&renderer->shrunken, area, size, &renderer->picture);
+		target_finish(&renderer->shrunken);
+	} else {
+		target_enlarge(&renderer->shrunken, area, size);
+	}
 	return true;
 }
 
@@ -318,7 +323,7 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame, struct 
 		  draw_frame(renderer, frame, error) && check_driver(error);
 	bool is_whole = ok && !shot_is_abandoned(&(struct shot){ .frame = frame });
 
-	silhouette_note_drawn(&renderer->silhouette, is_whole ? frame : NULL);
+	silhouette_note_drawn(&renderer->silhouette, is_whole && !frame->is_sketch ? frame : NULL);
 	return ok;
 }
 

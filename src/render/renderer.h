@@ -35,6 +35,7 @@ struct frame {
 	double tolerance;	   /* How many drawn pixels a level of detail may be out by. */
 	double relative_tolerance; /* Or, however close the view, what share of its mesh's size. */
 	int max_pixel_size; /* A drawn pixel may cover this many of the picture's, each way. */
+	bool is_sketch; /* A better picture follows at once, so its pixels may be doubled anyhow. */
 	struct interruption *interruption; /* Optional. */
 };
 

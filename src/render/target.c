@@ -4,6 +4,8 @@
 #include <GLES2/gl2ext.h>
 #include <string.h>
 
+#include "base/alloc.h"
+
 void texture_bind(enum texture_unit unit, GLenum kind, GLuint texture)
 {
 	glActiveTexture(GL_TEXTURE0 + unit);
@@ -187,6 +189,31 @@ void target_copy(const struct target *target, struct rectangle area, GLbitfield 
 void target_enlarge(const struct target *target, struct rectangle area, int size)
 {
 	blit(target, area, rectangle_scale(area, size), GL_COLOR_BUFFER_BIT);
+}
+
+void target_enlarge_by_hand(const struct target *target, struct rectangle area, int size,
+			    const struct target *to)
+{
+	if (rectangle_is_empty(area))
+		return;
+
+	size_t width = (size_t)(area.right - area.left), height = (size_t)(area.top - area.bottom);
+	size_t step = (size_t)size;
+	struct rgba8 *small = alloc_array(width * height, sizeof(*small));
+	struct rgba8 *large = alloc_array(width * height * step * step, sizeof(*large)),
+		     *next = large;
+
+	target_bind(target, 0);
+	target_read(area, small);
+	for (size_t y = 0; y < height * step; y++) {
+		for (size_t x = 0; x < width; x++) {
+			for (size_t i = 0; i < step; i++)
+				*next++ = small[y / step * width + x];
+		}
+	}
+	target_write(to, 0, rectangle_scale(area, size), large);
+	free(large);
+	free(small);
 }
 
 void scissor_to(struct rectangle area)

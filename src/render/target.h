@@ -51,6 +51,9 @@ void target_write(const struct target *target, int layer, struct rectangle area,
 void target_copy(const struct target *target, struct rectangle area, GLbitfield buffers);
 /* The same for its colours, with each pixel made `size` wide. */
 void target_enlarge(const struct target *target, struct rectangle area, int size);
+/* Sooner done, if only once: llvmpipe takes long to compile the shader for that. */
+void target_enlarge_by_hand(const struct target *target, struct rectangle area, int size,
+			    const struct target *to);
 
 /* Limits all drawing, clearing and copying to the area. */
 void scissor_to(struct rectangle area);

@@ -230,7 +230,7 @@ static void lower_grade(struct frame *frame, enum grade grade)
 	frame->max_pixel_size = economies[grade].max_pixel_size;
 }
 
-/* Software pays for each sample in full, so a screen that is still black gets one at first. */
+/* Software pays for each sample and pixel, so a screen that is still black gets few at first. */
 static bool wants_sketch(const struct presenter *presenter, const struct frame_cause *cause)
 {
 	const struct workstation_options *options = &presenter->workstation->options;
@@ -264,6 +264,7 @@ static bool draw(struct presenter *presenter, const struct frame_cause *cause, b
 		.width = (int)size.x,
 		.height = (int)size.y,
 		.samples = options->samples,
+		.is_sketch = presenter->is_sketch,
 		.interruption = grade < presenter->pace.grade ? cause->interruption : NULL,
 	};
 

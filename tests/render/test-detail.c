@@ -191,6 +191,26 @@ static void check_moving_frames(struct studio *studio, bool no_shortcuts)
 	renderer_destroy(renderer);
 }
 
+static void a_sketch_has_doubled_pixels(void **state)
+{
+	struct renderer *renderer = renderer_create(&(struct renderer_options){ 0 });
+
+	show(*state, make_ball(40), 1);
+
+	struct image sketch = draw(*state, renderer, (struct frame){ .is_sketch = true });
+	struct image exact = draw(*state, renderer, (struct frame){ 0 });
+
+	assert_is_disc(sketch);
+	for (int i = 0; i < SIDE * SIDE; i++)
+		assert_int_equal(sketch.pixels[i].g,
+				 sketch.pixels[(i / SIDE & ~1) * SIDE + (i % SIDE & ~1)].g);
+	assert_is_disc(exact);
+	assert_false(are_same(sketch, exact));
+	free(sketch.pixels);
+	free(exact.pixels);
+	renderer_destroy(renderer);
+}
+
 static void a_moving_surface_keeps_its_outline_and_rests_exact(void **state)
 {
 	struct mesh *ball = make_ball(200);
@@ -420,6 +440,7 @@ static void a_slow_frame_can_be_given_up_and_is_otherwise_the_same(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_sketch_has_doubled_pixels),
 		cmocka_unit_test(a_moving_surface_keeps_its_outline_and_rests_exact),
 		cmocka_unit_test(a_moving_cloud_keeps_its_outline),
 		cmocka_unit_test(small_parts_and_sparse_lines_keep_their_outline),
