@@ -32,7 +32,7 @@ fuzz-build:
 fuzz-seeds: $(FUZZ_SEEDERS:%=%.seed)
 $(BUILD)/tests/import/test-texturing.seed: $(BUILD)/vitrine
 
-%.seed: %
+%.seed: % | all
 	@mkdir -p $(FUZZ_BUILD)/seeds
 	@VITRINE_SEEDS=$(abspath $(FUZZ_BUILD))/seeds $< >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
