@@ -30,7 +30,6 @@ fuzz-build:
 		CFLAGS='$(FUZZ_CFLAGS)' $(sort $(foreach name,$(TARGETS),$(call fuzz_program,$(name))))
 
 fuzz-seeds: $(FUZZ_SEEDERS:%=%.seed)
-$(BUILD)/tests/import/test-texturing.seed: $(BUILD)/vitrine
 
 %.seed: % | all
 	@mkdir -p $(FUZZ_BUILD)/seeds
