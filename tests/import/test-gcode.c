@@ -101,6 +101,12 @@ TEST(subprograms_and_repeats_cut_the_same_stairs_in_every_dialect)
 		("o<a step> sub\nX2\nY1\no<a step> return\nZ9\no<a step> endsub\nG91 G1\n"
 		 "o1 repeat [3]\nO<AStep> CALL\no2 repeat [0]\nZ9\no2 endrepeat\no1 endrepeat\n"),
 		"M98 P5\nG52 X2 Y1\nM98 P5\nG52 X4 Y2\nM98 P5\nM30\nO5\nG0 X0 Y0\nG1 X2\nY1\nM99\n",
+		/* Two programs use one line number. */
+		("O1\nG91 G1\nM97 P10 L3\nM30\nN10 X2\nM98 P2\nM99\n"
+		 "O2\nM97 P10\nM99\nN10 Y1\nM99\n"),
+		/* Nothing calls these. */
+		"G91 G1 X2\nY1\nX2\nY1\nX2\nY1\nM30\nO2\nZ9\nM99\n",
+		"o1 sub\nG1 Z9\no1 endsub\nG91 G1 X2\nY1\nX2\nY1\nX2\nY1\nM2\n",
 	};
 
 	for (size_t i = 0; i < ARRAY_LENGTH(programs); i++) {

@@ -191,8 +191,8 @@ static bool parse_o_flow(struct text *text, struct gcode_mark *mark)
 
 static bool add_mark(struct gcode_block *block, struct text *text, const struct gcode_word *word)
 {
-	struct gcode_mark mark = { FLOW_LINE, word->at, 0, word->letter == 'M' ? NAN : word->value,
-				   NAN };
+	struct gcode_mark mark = { FLOW_LINE, word->at,
+				   .label = word->letter == 'M' ? NAN : word->value, .count = NAN };
 
 	if (word->letter == 'O' && !parse_o_flow(text, &mark))
 		return false;

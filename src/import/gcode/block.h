@@ -32,6 +32,8 @@ struct gcode_mark {
 	size_t words_before;
 	double label; /* A name becomes a number below 0. NaN if it has none that we can follow. */
 	double count; /* NaN if it is not given. */
+	size_t program; /* Counts the O numbers before it. For whoever holds the whole file to set.
+			 */
 };
 
 /* Aligned, so that workers share no cache line. */

@@ -340,7 +340,7 @@ static bool run_words(struct machine *machine, const struct gcode_word *words, s
 struct stream {
 	struct gcode_block blocks[PARALLEL_MAX_WORKERS];
 	struct machine machine;
-	bool has_jumps;
+	bool has_program_number, has_jumps;
 };
 
 static bool parse_block(void *context, struct text *text, int worker)
@@ -360,6 +360,9 @@ static bool run_block(void *context, struct text *text, int worker)
 			note_lack(&stream->machine, text->offset + mark->at, GCODE_ODD_CALL);
 		else
 			stream->has_jumps |= calls || mark->flow == FLOW_REPEAT;
+		/* A subprogram that nothing calls has to be jumped over. Printers number none. */
+		stream->has_program_number |= mark->flow == FLOW_PROGRAM || mark->flow == FLOW_SUB;
+		stream->has_jumps |= stream->has_program_number && mark->flow == FLOW_END_SUB;
 	}
 	return stream->has_jumps || run_words(&stream->machine, block->words.items,
 					      block->words.count, text->offset, text->error);

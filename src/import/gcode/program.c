@@ -68,32 +68,43 @@ static uint64_t key_of(enum gcode_flow flow, double label)
 	return hash_mix(hash_bytes(&label, sizeof(label)), flow == FLOW_SUB ? FLOW_PROGRAM : flow);
 }
 
-static size_t find(const struct program *program, enum gcode_flow flow, double label)
+/* Each program numbers its own lines. */
+static uint64_t place_key(enum gcode_flow flow, double label, const struct gcode_mark *near)
 {
-	return isnan(label) ? NOWHERE : map_get_index(&program->places, key_of(flow, label));
+	return hash_mix(key_of(flow, label), flow == FLOW_LINE ? near->program : 0);
+}
+
+static size_t find(const struct program *program, const struct gcode_mark *call, double label)
+{
+	enum gcode_flow flow = call->flow == FLOW_CALL ? FLOW_PROGRAM : FLOW_LINE;
+
+	return isnan(label) ? NOWHERE
+			    : map_get_index(&program->places, place_key(flow, label, call));
 }
 
 static size_t find_callee(const struct program *program, const struct gcode_mark *call,
 			  double *count)
 {
-	size_t found =
-		find(program, call->flow == FLOW_CALL ? FLOW_PROGRAM : FLOW_LINE, call->label);
+	size_t found = find(program, call, call->label);
 
 	*count = isnan(call->count) ? 1 : call->count;
 	if (found != NOWHERE || call->flow != FLOW_CALL || !isnan(call->count) ||
 	    !(call->label >= PACKED_COUNT))
 		return found;
 	*count = floor(call->label / PACKED_COUNT);
-	return find(program, FLOW_PROGRAM, fmod(call->label, PACKED_COUNT));
+	return find(program, call, fmod(call->label, PACKED_COUNT));
 }
 
 /* Of two with one label the last counts, as local subprograms follow the main program's lines. */
 static void index_marks(struct program *program)
 {
-	const struct gcode_mark *marks = program->whole.marks.items;
+	for (size_t i = 0, programs = 0; i < program->whole.marks.count; i++) {
+		struct gcode_mark *mark = &program->whole.marks.items[i];
 
-	for (size_t i = 0; i < program->whole.marks.count; i++)
-		map_put_index(&program->places, key_of(marks[i].flow, marks[i].label), i);
+		programs += mark->flow == FLOW_PROGRAM;
+		mark->program = programs;
+		map_put_index(&program->places, place_key(mark->flow, mark->label, mark), i);
+	}
 	ARRAY_FOR_EACH (mark, &program->whole.marks) {
 		size_t callee = mark->flow == FLOW_CALL ? find_callee(program, mark, &(double){ 0 })
 							: NOWHERE;
@@ -219,7 +230,7 @@ static enum outcome run_after(struct program *program, size_t place, int depth)
 static void add_stop(struct gcode_block *whole)
 {
 	ARRAY_PUSH(&whole->marks,
-		   (struct gcode_mark){ FLOW_STOP, 0, whole->words.count, NAN, NAN });
+		   (struct gcode_mark){ FLOW_STOP, 0, whole->words.count, NAN, NAN, 0 });
 }
 
 bool gcode_program_run(struct import *import, const struct gcode_runner *runner)
