@@ -128,6 +128,12 @@ def storm(vm, viewer):
         vm.unbind_gpu()
         vm.bind_gpu()
 
+    def goes_home():
+        """A key may come before the keyboard is open again, and each puts off the exact picture."""
+        vm.key("home")
+        await_rest(vm, viewer)
+        return is_home(vm.screenshot())
+
     chance = random.Random(os.environ.get("STORM_SEED", "1"))
     faults = [
         lambda: vm.unplug_output(chance.randrange(2)),
@@ -146,7 +152,7 @@ def storm(vm, viewer):
     vm.switch_vt(1)
     vm.unplug_output(1)
     vm.plug_output(0, SIZE)
-    rig.wait_until(lambda: vm.key("home") or is_home(vm.screenshot()), PATIENCE, "the home view")
+    rig.wait_until(goes_home, PATIENCE, "the home view")
     after = usage()
     print(f"descriptors and KB of memory: {before} before, {after} after")
     assert after[0] == before[0] and after[1] < 1.25 * before[1]
