@@ -106,7 +106,7 @@ def picking(bench: Bench) -> None:
     """A pick on 2 million triangles"""
     figures = bench.measure("pick", 2_000_000)
     pick = column(figures, "pick_ms")
-    show("Building the index, ms", column(figures, "index_ms"))
+    show("Picks while it is indexed, ms", column(figures, "index_ms"))
     show("A pick, ms", pick)
     show("  % of a frame", ratios(pick, column(figures, "frame_ms"), 100), ("<", 1))
 
