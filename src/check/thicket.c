@@ -35,7 +35,7 @@ static void add_segment(const struct thicket *thicket, struct vec2 from, struct 
 /* NAN behind the eye. */
 static struct vec2 project(const struct mat4 *to_window, struct vec3f point, int height)
 {
-	struct vec4 seen = mat4_apply(to_window, (struct vec4){ point.x, point.y, point.z, 1 });
+	struct vec4 seen = mat4_homogeneous(to_window, vec3_widen(point));
 	double scale = seen.w > 0 ? 1 / seen.w : NAN;
 
 	return (struct vec2){ seen.x * scale, height - seen.y * scale };

@@ -16,7 +16,7 @@ static struct vec4 project(const struct mesh *lines, size_t corner, const struct
 {
 	struct vec3f at = lines->positions[mesh_index(lines, corner)];
 
-	return mat4_apply(to_window, (struct vec4){ at.x, at.y, at.z, 1 });
+	return mat4_homogeneous(to_window, vec3_widen(at));
 }
 
 /* Where `end` is on the screen, once the segment has been cut at the near plane. */

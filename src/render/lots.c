@@ -127,7 +127,7 @@ static struct rectangle tiles_under(const struct sorter *sorter, const struct pa
 
 	ARRAY_FOR_EACH (vertex, &sorter->vertices) {
 		struct vec3f at = vertex->position;
-		struct vec4 clip = mat4_apply(projection, (struct vec4){ at.x, at.y, at.z, 1 });
+		struct vec4 clip = mat4_homogeneous(projection, vec3_widen(at));
 		double scale = 0.5 / clip.w;
 
 		if (!(clip.w > 0)) {

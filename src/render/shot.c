@@ -122,8 +122,7 @@ bool shot_project_box(const struct box *box, const struct mat4 *to_window, struc
 	*seen = box_empty();
 	for (int i = 0; i < 8; i++) {
 		struct vec3 corner = box_corner(box, i);
-		struct vec4 at =
-			mat4_apply(to_window, (struct vec4){ corner.x, corner.y, corner.z, 1 });
+		struct vec4 at = mat4_homogeneous(to_window, corner);
 
 		if (!(at.w > 0))
 			return false;
